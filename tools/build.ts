@@ -1,0 +1,71 @@
+// One bundle with no runtime dependencies: onnxruntime-node's install script downloads CUDA, and a
+// package cannot turn that off for its users.
+import { chmodSync, copyFileSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { licenceNotices, readManifest } from './licence-notices';
+
+const NOT_NEEDED =
+  /DirectML|dxcompiler|dxil|libonnxruntime\.1\.\d+\.\d+\.dylib|win32.arm64|onnxruntime-node.script|prebuilds.(?:android|ios)|\.(?:map|bare)$/;
+
+interface Installed {
+  name: string;
+  folder: string;
+}
+
+/** The copy of a package that code in `from` would load. */
+function installed(name: string, from: string): Installed {
+  const searched = createRequire(resolve(from, 'package.json')).resolve.paths(name) ?? [];
+  const folder = searched.map((path) => join(path, name)).find(existsSync);
+  if (folder === undefined) throw new Error(`${name} is not installed. Run npm ci.`);
+  return { name, folder };
+}
+
+function withDependencies(root: Installed): Installed[] {
+  const names = Object.keys(readManifest(root.folder).dependencies ?? {});
+  return [root, ...names.flatMap((name) => withDependencies(installed(name, root.folder)))];
+}
+
+const runtime = installed('onnxruntime-node', installed('@huggingface/transformers', 'libs/models').folder);
+/** These load binaries or WebAssembly from their own folders, so they are copied and not bundled. */
+const copied = [
+  runtime,
+  installed('onnxruntime-common', runtime.folder),
+  installed('@electric-sql/pglite', 'libs/store'),
+  installed('@electric-sql/pglite-pgvector', 'libs/store'),
+  ...withDependencies(installed('fs-native-extensions', 'libs/store')),
+];
+
+rmSync('dist', { recursive: true, force: true });
+
+const { metafile } = await build({
+  entryPoints: {
+    cli: 'services/cli/src/cli.ts',
+    'model-worker': 'libs/models/src/model-worker.ts',
+    'pglite-worker': 'libs/store/src/embedded/pglite-worker.ts',
+  },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  metafile: true,
+  logLevel: 'warning',
+  external: [...copied.map(({ name }) => name), 'pg-native'],
+  alias: { sharp: './tools/no-sharp.ts' },
+  banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
+});
+
+for (const { name, folder } of copied) {
+  const filter = (path: string): boolean =>
+    !NOT_NEEDED.test(path) && !path.slice(folder.length).includes('node_modules');
+  cpSync(folder, join('dist/node_modules', name), { recursive: true, filter });
+}
+copyFileSync('libs/models/judge/model.onnx', 'dist/judge.onnx');
+writeFileSync(
+  'dist/THIRD-PARTY-NOTICES.txt',
+  licenceNotices([...Object.keys(metafile.inputs), ...copied.map(({ folder }) => folder)]),
+);
+chmodSync('dist/cli.js', 0o755);
