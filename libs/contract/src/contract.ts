@@ -1,0 +1,21 @@
+import type { z } from 'zod';
+import { administrationOperations } from './operations/administration';
+import { conflictOperations } from './operations/conflicts';
+import { memoryOperations } from './operations/memories';
+import { proposalOperations } from './operations/proposals';
+
+export const contract = {
+  ...memoryOperations,
+  ...conflictOperations,
+  ...proposalOperations,
+  ...administrationOperations,
+};
+
+export type OperationName = keyof typeof contract;
+/** What a caller sends. */
+export type Request<Name extends OperationName> = z.input<(typeof contract)[Name]['input']>;
+/** The same once validated, with its defaults. */
+export type Input<Name extends OperationName> = z.output<(typeof contract)[Name]['input']>;
+export type Output<Name extends OperationName> = z.output<(typeof contract)[Name]['output']>;
+
+export const OPERATION_NAMES = Object.keys(contract) as OperationName[];

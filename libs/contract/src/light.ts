@@ -1,0 +1,4 @@
+// The contract without its schemas, for the command line and the workers: loading zod would slow each start.
+export { describeError, LoreError, notFound, systemErrorCode } from './errors';
+export type * from './types';
+export * from './vocabulary';
