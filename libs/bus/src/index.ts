@@ -1,0 +1,10 @@
+export type { Bus, Subscription } from './bus';
+export { consume } from './consumer';
+export type { Messaging } from './consumer';
+export { createInProcessBus } from './in-process-bus';
+export { connectJetStream } from './jetstream-bus';
+export { enqueue, isDeadLetter } from './outbox';
+export type { Job } from './outbox';
+export { startRelay } from './relay';
+export type { Relay } from './relay';
+export { waitFor } from './wait-for';

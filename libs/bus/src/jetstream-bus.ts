@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describeError, LoreError, TOPICS, type Topic } from '@lorepool/contract';
+import {
+  AckPolicy,
+  JetStreamApiCodes,
+  JetStreamApiError,
+  jetstreamManager,
+  RetentionPolicy,
+  type JetStreamManager,
+  type StreamInfo,
+} from '@nats-io/jetstream';
+import { AuthorizationError, connect, nanos, type NatsConnection } from '@nats-io/transport-node';
+import type { Bus, Delivery, Subscription } from './bus';
+
+/** How soon the work of a killed process goes to another. Live ones send `working` well within it. */
+const ACK_WAIT_MS = 10_000;
+const PULL_MS = 5000;
+const RECOVERY_PAUSE_MS = 500;
+
+/** Throws `unavailable` when trying again may help, and `setup` when it will not. */
+export async function connectJetStream(url: string, deploymentId: string): Promise<Bus> {
+  const { connection, manager } = await connectTo(url);
+  const client = manager.jetstream();
+  // Named after the database, so that two deployments on one NATS never take each other's ids.
+  const stream = `lorepool_${deploymentId}`;
+  const subjectOf = (topic: string): string => `lorepool.${deploymentId}.work.${topic}`;
+  const broadcasts = `lorepool.${deploymentId}.news`;
+
+  const ensureStream = (): Promise<StreamInfo> =>
+    manager.streams.info(stream).catch((error: unknown) => {
+      if (!(error instanceof JetStreamApiError) || error.code !== JetStreamApiCodes.StreamNotFound)
+        throw error;
+      return manager.streams.add({
+        name: stream,
+        subjects: TOPICS.map(subjectOf),
+        retention: RetentionPolicy.Workqueue,
+      });
+    });
+
+  async function pull(
+    topic: Topic,
+    handle: (delivery: Delivery) => Promise<void>,
+    stop: AbortSignal,
+  ): Promise<void> {
+    await ensureStream();
+    await manager.consumers.add(stream, {
+      durable_name: topic,
+      filter_subject: subjectOf(topic),
+      ack_policy: AckPolicy.Explicit,
+      ack_wait: nanos(ACK_WAIT_MS),
+    });
+    const consumer = await client.consumers.get(stream, topic);
+    while (!stop.aborted) {
+      const message = await consumer.next({ expires: PULL_MS });
+      // A pull from a consumer that is gone can look like an empty queue.
+      if (message === null) await consumer.info();
+      else if (stop.aborted as boolean) message.nak();
+      else {
+        const whileOpen = (send: () => void): void => (connection.isClosed() ? undefined : send());
+        await handle({
+          id: Number(message.string()),
+          ack: () => whileOpen(() => message.ack()),
+          retryAfter: (delayMs) => whileOpen(() => message.nak(delayMs)),
+          working: () => whileOpen(() => message.working()),
+        });
+      }
+    }
+  }
+
+  return {
+    async epoch(): Promise<string> {
+      return (await ensureStream()).created;
+    },
+
+    async publish(topic, id): Promise<void> {
+      await client.publish(subjectOf(topic), String(id), { msgID: String(id) });
+    },
+
+    subscribe(topic, handle): Subscription {
+      const stopping = new AbortController();
+      void (async (): Promise<void> => {
+        while (!stopping.signal.aborted && !connection.isClosed()) {
+          // Whether the server or the stream was lost, the cure is the same; the relay reports it.
+          await pull(topic, handle, stopping.signal).catch(() => sleep(RECOVERY_PAUSE_MS));
+        }
+      })();
+      return { stop: () => stopping.abort() };
+    },
+
+    broadcast(id): void {
+      if (!connection.isClosed()) connection.publish(broadcasts, id);
+    },
+
+    onBroadcast(listener): Subscription {
+      const subscription = connection.subscribe(broadcasts, {
+        callback: (error, message) => (error === null ? listener(message.string()) : undefined),
+      });
+      return { stop: () => subscription.unsubscribe() };
+    },
+
+    close: () => connection.close(),
+  };
+}
+
+async function connectTo(url: string): Promise<{ connection: NatsConnection; manager: JetStreamManager }> {
+  const { host, protocol, username, password } = new URL(url);
+  // The client reads no credentials from a URL.
+  const [user, pass] = [decodeURIComponent(username), decodeURIComponent(password)];
+  const connection = await connect({
+    servers: host,
+    name: 'lorepool',
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: RECOVERY_PAUSE_MS,
+    timeout: 5000,
+    ...(protocol === 'tls:' && { tls: {} }),
+    ...(pass ? { user, pass } : user && { token: user }),
+  }).catch((cause: unknown) => {
+    throw cause instanceof AuthorizationError
+      ? new LoreError('setup', `NATS at ${host} refused the credentials.`, {
+          hint: 'Correct --nats-url.',
+          cause,
+        })
+      : new LoreError('unavailable', `NATS at ${host} cannot be reached: ${describeError(cause)}.`, {
+          hint: 'Start it, or correct --nats-url.',
+          cause,
+        });
+  });
+  try {
+    return { connection, manager: await jetstreamManager(connection) };
+  } catch (cause) {
+    await connection.close();
+    throw new LoreError('unavailable', `NATS at ${host} does not answer for JetStream.`, {
+      hint: 'Start nats-server with --jetstream.',
+      cause,
+    });
+  }
+}

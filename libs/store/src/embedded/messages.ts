@@ -1,0 +1,9 @@
+export type WorkerRequest = { type: 'query'; text: string; parameters: unknown[] } | { type: 'close' };
+
+export interface QueryRows {
+  rows: unknown[];
+  rowCount: number;
+}
+
+/** An Error loses its code on the way between threads, so it travels as plain data. */
+export type WorkerReply = { result: QueryRows } | { error: { message: string; code: string | undefined } };

@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { describeError, LoreError, type Log } from '@lorepool/contract';
+import { Mutex } from 'async-mutex';
+import { sql, type PostgresPool, type PostgresPoolClient } from 'kysely';
+import { openStore, type Store } from '../store';
+import { lockFolder } from './folder-lock';
+import type { QueryRows, WorkerReply, WorkerRequest } from './messages';
+
+const UPKEEP_INTERVAL_MS = 5 * 60_000;
+
+export interface EmbeddedOptions {
+  /** An existing folder, locked until the store is closed. */
+  dataFolder: string;
+  /** The built `pglite-worker`. */
+  workerFile: string;
+  log: Log;
+}
+
+export async function openEmbedded({ dataFolder, workerFile, log }: EmbeddedOptions): Promise<Store> {
+  const unlock = lockFolder(dataFolder);
+  let store: Store;
+  try {
+    store = await openStore(poolOfOne(await startWorker(workerFile, join(dataFolder, 'pglite'))));
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+
+  // PGlite has no background processes to do these.
+  const upkeep = setInterval(() => {
+    sql`vacuum analyze`
+      .execute(store.db)
+      .then(() => sql`checkpoint`.execute(store.db))
+      .catch((error: unknown) => log(`Database upkeep failed: ${describeError(error)}`));
+  }, UPKEEP_INTERVAL_MS).unref();
+
+  return {
+    ...store,
+    close: async (): Promise<void> => {
+      clearInterval(upkeep);
+      await store.close();
+      unlock();
+    },
+  };
+}
+
+async function startWorker(workerFile: string, folder: string): Promise<Worker> {
+  const worker = new Worker(workerFile, { workerData: folder });
+  try {
+    await once(worker, 'message');
+    return worker;
+  } catch (cause) {
+    throw new LoreError('setup', `The database in ${folder} could not be opened: ${describeError(cause)}.`, {
+      hint: 'Check the free space and the permissions of that folder, or choose another with --data.',
+      cause,
+    });
+  }
+}
+
+/** Whoever holds the mutex has the one connection, which keeps transactions apart. */
+function poolOfOne(worker: Worker): PostgresPool {
+  const mutex = new Mutex();
+
+  const ask = async (request: WorkerRequest): Promise<QueryRows> => {
+    worker.postMessage(request);
+    const [reply] = (await once(worker, 'message')) as [WorkerReply];
+    if ('error' in reply) throw Object.assign(new Error(reply.error.message), { code: reply.error.code });
+    return reply.result;
+  };
+
+  const client = {
+    // Kysely reads the row count only after a command that changes rows.
+    query: async (text: string, parameters: unknown[]): Promise<QueryRows & { command: string }> => ({
+      command: 'UPDATE',
+      ...(await ask({ type: 'query', text, parameters })),
+    }),
+    release: (): void => mutex.release(),
+  } as unknown as PostgresPoolClient;
+
+  return {
+    connect: () => mutex.acquire().then(() => client),
+    end: async (): Promise<void> => {
+      await mutex.acquire();
+      await ask({ type: 'close' });
+      await worker.terminate();
+    },
+  };
+}

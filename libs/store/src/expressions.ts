@@ -1,0 +1,23 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import pgvector from 'pgvector';
+
+export type Filter = RawBuilder<SqlBool>;
+
+export const now = sql<Date>`clock_timestamp()`;
+
+/** Unlike `in`, it takes an empty list, and one parameter however long the list is. */
+export function isAnyOf(column: string, values: readonly string[]): Filter {
+  return sql`${sql.ref(column)} = any(${values})`;
+}
+
+export function hasName(column: string, name: string): Filter {
+  return sql`lower(${sql.ref(column)}) = lower(${name})`;
+}
+
+export function toVector(values: Float32Array): string {
+  return pgvector.toSql(Array.from(values)) as string;
+}
+
+export function toJson(value: object | null | undefined): string | null {
+  return value === null || value === undefined ? null : JSON.stringify(value);
+}

@@ -1,0 +1,10 @@
+export { openEmbedded } from './embedded/open-embedded';
+export { hasName, isAnyOf, now, toJson, toVector } from './expressions';
+export type { Filter } from './expressions';
+export { conflictIdOf, newId, sha256, textHashOf } from './ids';
+export { lockPool } from './lock-pool';
+export { isConnectionFailure, isUniqueViolation, openPostgres } from './postgres';
+export { recordAudit } from './record-audit';
+export type { Signature } from './record-audit';
+export type { Store } from './store';
+export type { Db, Outcome, PlanClash, Route, Row, Span, Tables, TargetVersion } from './tables';

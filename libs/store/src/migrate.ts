@@ -1,0 +1,42 @@
+import { describeError, LoreError, systemErrorCode } from '@lorepool/contract';
+import { Migrator, sql, type Migration } from 'kysely';
+import * as poolsMemoriesAndConflicts from './migrations/0001-pools-memories-and-conflicts';
+import type { Db } from './tables';
+
+const MIGRATIONS: Record<string, Migration> = {
+  '0001-pools-memories-and-conflicts': poolsMemoriesAndConflicts,
+};
+
+const INSUFFICIENT_PRIVILEGE = '42501';
+
+export async function migrate(db: Db): Promise<void> {
+  await createVectorExtension(db);
+  const migrator = new Migrator({
+    db: db.withoutPlugins(),
+    provider: { getMigrations: () => Promise.resolve(MIGRATIONS) },
+  });
+  const { error } = await migrator.migrateToLatest();
+  if (error === undefined) return;
+  throw new LoreError('setup', `The database could not be migrated: ${describeError(error)}.`, {
+    hint: 'Give lorepool a database of its own whose user may create tables, and run the newest release that has used it.',
+    cause: error,
+  });
+}
+
+async function createVectorExtension(db: Db): Promise<void> {
+  await db.transaction().execute(async (trx) => {
+    // "If not exists" alone still fails when two copies start at once.
+    await sql`select pg_advisory_xact_lock(hashtext('lorepool extension'))`.execute(trx);
+    try {
+      await sql`create extension if not exists vector`.execute(trx);
+    } catch (cause) {
+      throw new LoreError('setup', `Postgres has no "vector" extension here: ${describeError(cause)}.`, {
+        hint:
+          systemErrorCode(cause) === INSUFFICIENT_PRIVILEGE
+            ? 'Have a superuser run CREATE EXTENSION vector in this database.'
+            : 'Install pgvector on the database server, then start again.',
+        cause,
+      });
+    }
+  });
+}

@@ -1,0 +1,228 @@
+import type {
+  ChangeAction,
+  ConflictKind,
+  ConflictStatus,
+  ErrorBody,
+  MemoryKind,
+  MemoryStatus,
+  Mode,
+  ProposalStatus,
+  Role,
+  Scope,
+  Source,
+  TokenKind,
+  Topic,
+  Visibility,
+} from '@lorepool/contract';
+import type { ColumnType, Generated, Kysely, Selectable } from 'kysely';
+
+/** Read as a value, written as JSON text: `pg` would send an array as a Postgres array. */
+type Json<Value> = ColumnType<Value, string | Extract<Value, null>, string | Extract<Value, null>>;
+
+export type Span = [start: number, end: number];
+
+/** A proposal's text waits as a `proposed` row, so that it is compared like any other. */
+export type DraftStatus = 'proposed' | 'discarded';
+
+/** How a change takes effect, from the laxest to the strictest. */
+export type Route = 'shared' | 'proposed' | 'private';
+
+/** A memory as a proposal saw it. Its `seq` moves when it is reactivated. */
+export interface TargetVersion {
+  id: string;
+  status: MemoryStatus;
+  seq: number;
+}
+
+/** What became of a command. It holds ids and fixed wording, never a memory's text. */
+export interface Outcome {
+  status: 'stored' | 'proposed' | 'duplicate' | 'refused';
+  /** For a proposal this is its draft, whose id is not shown. */
+  memoryId?: string;
+  retiredTwinId?: string;
+  proposalId?: string;
+  proposalStatus?: ProposalStatus;
+  notices?: string[];
+  error?: ErrorBody;
+}
+
+export interface PlanClash {
+  memoryId: string;
+  severityRank: number;
+  kind: ConflictKind;
+  confidence: number;
+  explanation: string;
+  memorySpan: Span;
+  planSpan: Span;
+}
+
+export interface Tables {
+  deployment: { id: string; hashKey: string };
+  person: {
+    id: string;
+    name: string;
+    isAdmin: Generated<boolean>;
+    disabledAt: Date | null;
+    createdAt: Generated<Date>;
+  };
+  token: {
+    id: string;
+    personId: string;
+    hash: string;
+    kind: TokenKind;
+    label: string | null;
+    poolIds: string[] | null;
+    defaultPoolId: string | null;
+    readOnly: boolean;
+    issuedBy: string;
+    createdAt: Generated<Date>;
+    expiresAt: Date | null;
+    revokedAt: Date | null;
+  };
+  pool: {
+    id: string;
+    name: string;
+    mode: Mode;
+    requiredApprovals: Generated<number>;
+    selfApproval: Generated<boolean>;
+    archived: Generated<boolean>;
+    lastSeq: Generated<number>;
+    createdAt: Generated<Date>;
+  };
+  member: { poolId: string; personId: string; role: Role };
+  memory: {
+    id: string;
+    poolId: string;
+    authorId: string;
+    tokenLabel: string | null;
+    visibility: Visibility;
+    status: MemoryStatus | DraftStatus;
+    text: string;
+    textHash: string;
+    kind: MemoryKind;
+    title: string | null;
+    tags: string[];
+    key: string | null;
+    scope: Json<Scope | null>;
+    source: Json<Source | null>;
+    asOf: Date;
+    artifact: Generated<boolean>;
+    publishedAs: string | null;
+    proposalId: string | null;
+    acceptOrder: number;
+    seq: number;
+    checked: Generated<boolean>;
+    lexemes: Generated<string[]>;
+    activatedAt: Generated<Date>;
+    createdAt: Generated<Date>;
+  };
+  succession: { successorId: string; predecessorId: string };
+  statusChange: {
+    id: Generated<number>;
+    memoryId: string;
+    status: MemoryStatus;
+    personId: string;
+    reason: string | null;
+    at: Generated<Date>;
+  };
+  passage: { memoryId: string; model: string; spanStart: number; spanEnd: number; embedding: string };
+  privateCheck: { memoryId: string; personId: string };
+  proposal: {
+    id: string;
+    poolId: string;
+    authorId: string;
+    tokenLabel: string | null;
+    status: Generated<ProposalStatus>;
+    fingerprint: string;
+    acceptOrder: number;
+    createdAt: Generated<Date>;
+    closedAt: Date | null;
+  };
+  proposalChange: {
+    proposalId: string;
+    position: number;
+    action: ChangeAction;
+    draftId: string | null;
+    targets: Json<TargetVersion[]>;
+    originalId: string | null;
+    reason: string | null;
+    resultId: string | null;
+  };
+  vote: {
+    proposalId: string;
+    personId: string;
+    approve: boolean;
+    reason: string | null;
+    at: Generated<Date>;
+  };
+  conflict: {
+    id: string;
+    poolId: string;
+    aId: string;
+    bId: string;
+    privateTo: string | null;
+    status: ConflictStatus;
+    severityRank: number;
+    kind: ConflictKind;
+    confidence: number;
+    explanation: string;
+    aSpan: Span;
+    bSpan: Span;
+    clashHashes: string[];
+    model: string;
+    statusReason: string | null;
+    createdAt: Generated<Date>;
+    closedAt: Date | null;
+  };
+  command: {
+    id: string;
+    acceptOrder: Generated<number>;
+    operation: string;
+    personId: string;
+    tokenId: string;
+    poolId: string;
+    route: Route;
+    awaited: boolean;
+    input: Json<object | null>;
+    inputHash: string;
+    idempotencyHash: string | null;
+    masked: string[];
+    outcome: Json<Outcome | null>;
+    acceptedAt: Generated<Date>;
+  };
+  plan: {
+    id: string;
+    poolId: string;
+    personId: string;
+    text: string;
+    clashes: Json<PlanClash[] | null>;
+    createdAt: Generated<Date>;
+  };
+  outbox: {
+    id: Generated<number>;
+    topic: Topic;
+    ref: string;
+    personId: string;
+    sentEpoch: string | null;
+    sentAt: Date | null;
+    failures: Generated<number>;
+    lastError: string | null;
+    deadAt: Date | null;
+  };
+  audit: {
+    id: string;
+    at: Generated<Date>;
+    action: string;
+    area: 'administration' | Visibility;
+    actorId: string;
+    tokenLabel: string | null;
+    poolId: string | null;
+    concernsId: string | null;
+    targetId: string | null;
+    details: Json<Record<string, string | number | boolean>>;
+  };
+}
+
+/** A connection pool or a transaction. Inside a transaction use only that: PGlite has one connection. */
+export type Db = Kysely<Tables>;
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
