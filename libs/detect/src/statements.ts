@@ -1,0 +1,58 @@
+export type Span = [start: number, end: number];
+
+/** Two of these fit the judge's 128 tokens, for ordinary English. */
+const LONGEST_STATEMENT = 280;
+/** Bounds the work for a huge text of tiny lines, whose neighbours are joined. */
+const MOST_STATEMENTS = 512;
+
+const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
+
+/** A line break inside a paragraph, as opposed to one around a blank line, a list item or a heading. */
+const SOFT_BREAK = /(?<=[^\n]\r|[^\r\n])\n(?![ \t]*(?:\r?\n|[-*+#>|•]|\d+[.)]\s))/g;
+const ABBREVIATION = /\b(?:e\.g|i\.e|vs|cf|approx)\./gi;
+
+/** Where a text's sentences lie. Together they hold every character of it that is not a space. */
+export function splitStatements(text: string): Span[] {
+  // Each replacement keeps the length, so that offsets hold for the original.
+  const flowing = text
+    .replace(SOFT_BREAK, ' ')
+    .replaceAll('\r', ' ')
+    .replace(ABBREVIATION, (word) => word.replaceAll('.', '_'));
+  const shortest = text.length / MOST_STATEMENTS;
+
+  const spans: Span[] = [];
+  let start = 0;
+  for (const { index, segment } of sentences.segment(flowing)) {
+    const end = index + segment.length;
+    // A list's "1." is no sentence: it joins the words after it.
+    if (end < text.length && (end - start < shortest || !/\p{L}/u.test(segment))) continue;
+    spans.push(...pieces(text, [start, end]));
+    start = end;
+  }
+  return spans;
+}
+
+function* pieces(text: string, span: Span): Generator<Span> {
+  let [start, end] = trimmed(text, span);
+  while (end - start > LONGEST_STATEMENT) {
+    const cut = start + cutPoint(text.slice(start, start + LONGEST_STATEMENT));
+    yield trimmed(text, [start, cut]);
+    [start, end] = trimmed(text, [cut, end]);
+  }
+  if (start < end) yield [start, end];
+}
+
+/** After a clause if one ends in the second half, else after a word, and never inside a character. */
+function cutPoint(window: string): number {
+  for (const separator of ['; ', ', ', ' ']) {
+    const at = window.lastIndexOf(separator);
+    if (at > window.length / 2) return at + separator.length;
+  }
+  return /[\uD800-\uDBFF]$/.test(window) ? window.length - 1 : window.length;
+}
+
+function trimmed(text: string, [start, end]: Span): Span {
+  const part = text.slice(start, end);
+  const from = end - part.trimStart().length;
+  return [from, from + part.trim().length];
+}

@@ -1,0 +1,7 @@
+export { EMBEDDER, JUDGE } from './catalogue';
+export { fetchModel } from './fetch-model';
+export type { Progress } from './fetch-model';
+export type { ModelOptions } from './model-process';
+export { startEmbedder, startJudge } from './models';
+export type { Embedder, Judge, RunningModel } from './models';
+export type { Lane, Turn } from './turn-queue';

@@ -1,0 +1,113 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describeError, type Log } from '@lorepool/contract';
+import type { ModelSpec } from './catalogue';
+import { fetchModel, type ModelSource } from './fetch-model';
+import type { ModelReply, ModelRequest } from './messages';
+import { TurnQueue, type Turn } from './turn-queue';
+
+const FIRST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 60_000;
+
+export interface ModelOptions extends ModelSource {
+  /** The built `model-worker`. */
+  workerFile: string;
+  log: Log;
+}
+
+interface Task {
+  request: ModelRequest;
+  resolve: (output: Float32Array) => void;
+  reject: (error: Error) => void;
+}
+
+/** Keeps one model running in a child process, and feeds it one request at a time, in turn. */
+export class ModelProcess {
+  private readonly queue = new TurnQueue<Task>();
+  private readonly stopping = new AbortController();
+  private child: ChildProcess | undefined;
+  private current: Task | undefined;
+  private loaded = false;
+
+  constructor(
+    private readonly spec: ModelSpec,
+    private readonly options: ModelOptions,
+  ) {
+    void this.keepRunning();
+  }
+
+  ready(): boolean {
+    return this.loaded;
+  }
+
+  /** Waits for as long as the model is missing. Rejects if the process dies on this very request. */
+  run(request: ModelRequest, turn: Turn): Promise<Float32Array> {
+    return new Promise((resolve, reject) => {
+      this.queue.add(turn, { request, resolve, reject });
+      this.sendNext();
+    });
+  }
+
+  stop(): void {
+    this.stopping.abort();
+    this.child?.kill('SIGKILL');
+  }
+
+  private async keepRunning(): Promise<void> {
+    const { signal } = this.stopping;
+    let pauseMs = FIRST_PAUSE_MS;
+    let reported = '';
+    while (!signal.aborted) {
+      const problem = await fetchModel(this.spec, this.options)
+        .then((folder) => this.runUntilExit(folder))
+        .catch(describeError);
+      if (signal.aborted as boolean) return;
+      if (this.loaded) [pauseMs, reported] = [FIRST_PAUSE_MS, ''];
+      this.loaded = false;
+      this.settle({ error: problem });
+      if (problem !== reported) this.options.log(`${problem} Trying again until it works.`);
+      reported = problem;
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+      pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
+    }
+  }
+
+  /** Resolves with why it ended. */
+  private runUntilExit(folder: string): Promise<string> {
+    const { task, id, repository } = this.spec;
+    return new Promise((resolve) => {
+      const child = fork(this.options.workerFile, [task, folder, id], {
+        serialization: 'advanced',
+        execArgv: [],
+        env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
+        stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+        signal: this.stopping.signal,
+      });
+      this.child = child;
+      const end = (why: string): void => {
+        child.kill('SIGKILL');
+        resolve(`The process for ${repository} ${why}.`);
+      };
+      child.on('error', (error) => end(`failed: ${describeError(error)}`));
+      child.on('exit', (code, signal) => end(`ended with ${signal ?? `code ${String(code)}`}`));
+      child.on('message', (reply: ModelReply) => {
+        if (!this.loaded && 'error' in reply) return end(`could not load it: ${reply.error}`);
+        this.loaded = true;
+        this.settle(reply);
+        this.sendNext();
+      });
+    });
+  }
+
+  private settle(reply: ModelReply): void {
+    if ('error' in reply) this.current?.reject(new Error(reply.error));
+    else this.current?.resolve(reply.output);
+    this.current = undefined;
+  }
+
+  private sendNext(): void {
+    if (!this.loaded || this.current !== undefined) return;
+    this.current = this.queue.take();
+    if (this.current !== undefined) this.child?.send(this.current.request);
+  }
+}

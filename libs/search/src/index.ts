@@ -1,0 +1,2 @@
+export { rankMemories } from './rank';
+export type { Search } from './rank';
