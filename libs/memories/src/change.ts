@@ -1,0 +1,59 @@
+import type { ChangeAction, Visibility } from '@lorepool/contract';
+import type { Row, Signature } from '@lorepool/store';
+import type { Passages } from './passages';
+
+export type MemoryRow = Row<'memory'>;
+export type Content = Pick<
+  MemoryRow,
+  'text' | 'kind' | 'title' | 'tags' | 'key' | 'scope' | 'source' | 'asOf'
+>;
+
+/** Where keys and duplicates count: a pool's shared memories, or one person's private ones in it. */
+export interface Shelf {
+  poolId: string;
+  visibility: Visibility;
+  personId: string;
+}
+
+/** One change to a pool, already allowed by the policy. It is committed or proposed as it stands. */
+export interface MemoryChange {
+  action: ChangeAction;
+  poolId: string;
+  visibility: Visibility;
+  by: Signature;
+  acceptOrder: number;
+  /** Whether a caller waits for the comparison. */
+  awaited: boolean;
+  /** What it supersedes, invalidates or reactivates. */
+  targets: MemoryRow[];
+  /** The text that it makes active: none to invalidate, and the target's own to reactivate. */
+  addition?: Addition;
+  /** The private memory that is being published. */
+  originalId?: string;
+  reason?: string;
+}
+
+export interface Addition {
+  content: Content;
+  passages: Passages;
+  artifact?: boolean;
+  /** The row that has held it while it was proposed. */
+  draftId?: string;
+}
+
+export function shelfOf({
+  poolId,
+  visibility,
+  by,
+}: Pick<MemoryChange, 'poolId' | 'visibility' | 'by'>): Shelf {
+  return { poolId, visibility, personId: by.personId };
+}
+
+export function contentOf({ text, kind, title, tags, key, scope, source, asOf }: Content): Content {
+  return { text, kind, title, tags, key, scope, source, asOf };
+}
+
+/** An existing memory's text and vectors, to be used again. */
+export function copyOf(memory: MemoryRow): Addition {
+  return { content: contentOf(memory), passages: { copyOf: memory.id } };
+}

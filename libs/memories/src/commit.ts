@@ -1,0 +1,70 @@
+import type { Db, Outcome } from '@lorepool/store';
+import { shelfOf, type Addition, type MemoryChange, type MemoryRow } from './change';
+import { activate, discardDraft, insertMemory, link, retire } from './lifecycle';
+import { findActiveTwin } from './shelf';
+
+/** The one way that a memory becomes active or retired. The transaction holds the pool's lock. */
+export async function commitChange(trx: Db, change: MemoryChange): Promise<Outcome> {
+  const { addition, targets } = change;
+  if (addition === undefined) {
+    for (const { id } of targets) await retire(trx, change, id, 'invalid');
+    return { status: 'stored', memoryId: targets[0]?.id };
+  }
+
+  const twin = await findActiveTwin(trx, shelfOf(change), addition.content.text);
+  // Retired first, because the successor may take over a key.
+  const replaced = replacedBy(change, twin);
+  for (const { id } of replaced) await retire(trx, change, id, 'superseded');
+
+  const memoryId = twin?.id ?? (await makeActive(trx, change, addition));
+  await link(trx, memoryId, replaced);
+  if (addition.draftId !== undefined && addition.draftId !== memoryId)
+    await discardDraft(trx, addition.draftId);
+  if (change.originalId !== undefined) await retireOriginal(trx, change, change.originalId, memoryId);
+
+  const notices = twin
+    ? replaced.map(({ id }) => `${id} is now superseded by ${twin.id}, which has this text.`)
+    : [];
+  return { status: twin ? 'duplicate' : 'stored', memoryId, notices };
+}
+
+/** A write that a later one with its key has overtaken is kept, as that one's history. */
+export async function commitAsHistory(
+  trx: Db,
+  change: MemoryChange,
+  addition: Addition,
+  current: MemoryRow,
+): Promise<Outcome> {
+  const memoryId = await insertMemory(trx, change, addition, { status: 'superseded' });
+  await link(trx, current.id, [{ id: memoryId }]);
+  const notices = [`A later write took this key first, so this one is kept as the history of ${current.id}.`];
+  return { status: 'stored', memoryId, notices };
+}
+
+export function replacedBy({ action, targets }: MemoryChange, twin: MemoryRow | undefined): MemoryRow[] {
+  return action === 'supersede' ? targets.filter(({ id }) => id !== twin?.id) : [];
+}
+
+async function makeActive(trx: Db, change: MemoryChange, addition: Addition): Promise<string> {
+  const existingId = change.action === 'reactivate' ? change.targets[0]?.id : addition.draftId;
+  if (existingId === undefined) return insertMemory(trx, change, addition, { status: 'active' });
+  await activate(trx, change, existingId);
+  return existingId;
+}
+
+/** Only the private side points to the other, so nothing shared leads to private history. */
+async function retireOriginal(trx: Db, change: MemoryChange, id: string, publishedAs: string): Promise<void> {
+  const original = await trx
+    .updateTable('memory')
+    .set({ publishedAs })
+    .where('id', '=', id)
+    .returning('status')
+    .executeTakeFirstOrThrow();
+  if (original.status !== 'active') return;
+  await retire(
+    trx,
+    { ...change, visibility: 'private', reason: `Published as ${publishedAs}.` },
+    id,
+    'superseded',
+  );
+}

@@ -1,0 +1,88 @@
+import type { ProposalStatus } from '@lorepool/contract';
+import { isAnyOf, now, recordAudit, type Db, type Row, type Signature } from '@lorepool/store';
+import { copyOf, shelfOf, type MemoryChange } from './change';
+import { commitChange } from './commit';
+import { discardDraft } from './lifecycle';
+import { findKeyHolder } from './shelf';
+
+type ProposalRow = Row<'proposal'>;
+
+/** The proposal's changes, ready to commit; undefined if any of them has gone stale. */
+export async function loadFreshChanges(trx: Db, proposal: ProposalRow): Promise<MemoryChange[] | undefined> {
+  const rows = await trx
+    .selectFrom('proposalChange')
+    .selectAll()
+    .where('proposalId', '=', proposal.id)
+    .orderBy('position')
+    .execute();
+
+  const changes: MemoryChange[] = [];
+  for (const { action, draftId, targets: versions, originalId, reason } of rows) {
+    const ids = [...versions.map(({ id }) => id), draftId ?? ''];
+    const memories = await trx.selectFrom('memory').selectAll().where(isAnyOf('id', ids)).execute();
+    const draft = memories.find(({ id }) => id === draftId);
+    const targets = memories.filter((memory) =>
+      versions.some(
+        ({ id, status, seq }) => id === memory.id && status === memory.status && seq === memory.seq,
+      ),
+    );
+    if (targets.length < versions.length) return undefined;
+
+    const change: MemoryChange = {
+      action,
+      poolId: proposal.poolId,
+      visibility: 'shared',
+      by: { personId: proposal.authorId, tokenLabel: proposal.tokenLabel },
+      acceptOrder: proposal.acceptOrder,
+      awaited: false,
+      targets,
+      addition: draft && { ...copyOf(draft), draftId: draft.id },
+      originalId: originalId ?? undefined,
+      reason: reason ?? undefined,
+    };
+    // Taking a key would retire a memory that the approvers never saw.
+    const holder = draft && (await findKeyHolder(trx, shelfOf(change), draft.key));
+    if (holder && holder.textHash !== draft.textHash && !ids.includes(holder.id)) return undefined;
+    changes.push(change);
+  }
+  return changes;
+}
+
+/** Returns the memory of its first change. */
+export async function commitProposal(
+  trx: Db,
+  proposal: ProposalRow,
+  changes: MemoryChange[],
+  by: Signature,
+): Promise<string | undefined> {
+  const resultIds: (string | undefined)[] = [];
+  for (const [position, change] of changes.entries()) {
+    const { memoryId } = await commitChange(trx, change);
+    await trx
+      .updateTable('proposalChange')
+      .set({ resultId: memoryId })
+      .where((is) => is.and({ proposalId: proposal.id, position }))
+      .execute();
+    resultIds.push(memoryId);
+  }
+  await closeProposal(trx, proposal, 'approved', by);
+  return resultIds[0];
+}
+
+export async function closeProposal(
+  trx: Db,
+  { id, poolId }: ProposalRow,
+  status: Exclude<ProposalStatus, 'pending'>,
+  by: Signature,
+): Promise<void> {
+  await trx.updateTable('proposal').set({ status, closedAt: now }).where('id', '=', id).execute();
+  const drafts = await trx
+    .selectFrom('proposalChange')
+    .innerJoin('memory', 'memory.id', 'draftId')
+    .select('memory.id')
+    .where('proposalChange.proposalId', '=', id)
+    .where('status', '=', 'proposed')
+    .execute();
+  for (const draft of drafts) await discardDraft(trx, draft.id);
+  await recordAudit(trx, by, { action: `proposal_${status}`, area: 'shared', poolId, targetId: id });
+}

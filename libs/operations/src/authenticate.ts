@@ -1,0 +1,26 @@
+import { LoreError } from '@lorepool/contract';
+import { Access, loadActor } from '@lorepool/policy';
+import { sha256, type Db } from '@lorepool/store';
+
+export async function authenticate(db: Db, token: string | undefined): Promise<Access> {
+  if (token === undefined) {
+    throw new LoreError('unauthenticated', 'No token was sent.', {
+      hint: 'Send the header "Authorization: Bearer TOKEN". `lorepool token issue` makes one.',
+    });
+  }
+  const actor = await loadActor(db, 'hash', sha256(token));
+  if (actor === undefined) throw invalidToken();
+  const { expiresAt } = actor.token;
+  if (expiresAt !== null && expiresAt.getTime() <= Date.now()) {
+    throw new LoreError('unauthenticated', `This token expired at ${expiresAt.toISOString()}.`, {
+      hint: 'Issue a new one with `lorepool token issue`, or ask the admin.',
+    });
+  }
+  return new Access(actor);
+}
+
+export function invalidToken(): LoreError {
+  return new LoreError('unauthenticated', 'This token is unknown or revoked, or its person is disabled.', {
+    hint: 'Check that it was copied whole, or ask the admin for a new one.',
+  });
+}

@@ -1,0 +1,22 @@
+import type { Messaging } from '@lorepool/bus';
+import type { Input, OperationName, Output } from '@lorepool/contract';
+import type { Embedder } from '@lorepool/models';
+import type { Access } from '@lorepool/policy';
+import type { Db } from '@lorepool/store';
+
+/** The parts of a running process. */
+export interface Context extends Messaging {
+  embedder: Embedder;
+  /** The deployment's key for hashing what a command said, once its text is dropped. */
+  hashKey: string;
+}
+
+/** A connection, and the one person whose view of it counts. */
+export interface Reader {
+  db: Db;
+  access: Access;
+}
+
+export type Call = Context & Reader;
+
+export type Handler<Name extends OperationName> = (call: Call, input: Input<Name>) => Promise<Output<Name>>;

@@ -1,0 +1,74 @@
+// What the commands that change memories have in common.
+import { LoreError, type MemoryDetails } from '@lorepool/contract';
+import {
+  commitChange,
+  findKeyHolder,
+  findRetiredTwin,
+  proposeChange,
+  shelfOf,
+  type Content,
+  type MemoryChange,
+  type MemoryRow,
+} from '@lorepool/memories';
+import { routeOfChange, strictest } from '@lorepool/policy';
+import type { Outcome, Route } from '@lorepool/store';
+import type { Work } from '../pipeline/command';
+
+export type RoutedChange = MemoryChange & { route: Route };
+type Intent = Pick<MemoryChange, 'action' | 'targets' | 'addition' | 'originalId' | 'reason'>;
+
+/** If the mode has changed since the command was accepted, the stricter outcome wins. */
+export function routed({ access, command }: Work, routeNow: Route, intent: Intent): RoutedChange {
+  const route = strictest(command.route, routeNow);
+  const { poolId, acceptOrder, awaited } = command;
+  const visibility = route === 'private' ? 'private' : 'shared';
+  return { ...intent, route, visibility, poolId, acceptOrder, awaited, by: access.signature };
+}
+
+/** Taking a key that is in use supersedes its holder. */
+export async function withKeyHolder({ db }: Work, change: RoutedChange): Promise<RoutedChange> {
+  const holder = await findKeyHolder(db, shelfOf(change), change.addition?.content.key ?? null);
+  if (holder === undefined || change.targets.some(({ id }) => id === holder.id)) return change;
+  return { ...change, action: 'supersede', targets: [...change.targets, holder] };
+}
+
+export async function carryOut({ db, access }: Work, change: RoutedChange): Promise<Outcome> {
+  for (const target of change.targets) {
+    routeOfChange(access, target);
+    if (change.action === 'supersede' && target.acceptOrder > change.acceptOrder) {
+      throw notCurrent(`${target.id} was written after this change was accepted.`);
+    }
+  }
+  const text = change.action === 'reactivate' ? undefined : change.addition?.content.text;
+  const retiredTwin = text === undefined ? undefined : await findRetiredTwin(db, shelfOf(change), text);
+  const outcome = await (change.route === 'proposed' ? proposeChange(db, change) : commitChange(db, change));
+  return outcome.status === 'duplicate' ? outcome : { ...outcome, retiredTwinId: retiredTwin?.id };
+}
+
+/** A successor keeps what names and files its predecessor, but not its source or date. */
+export function contentFrom(
+  { command }: Work,
+  input: MemoryDetails & { text: string },
+  predecessor?: Content,
+): Content {
+  return {
+    text: input.text,
+    kind: input.kind ?? predecessor?.kind ?? 'note',
+    title: input.title ?? predecessor?.title ?? null,
+    tags: [...new Set(input.tags ?? predecessor?.tags)],
+    key: input.key ?? predecessor?.key ?? null,
+    scope: input.scope ?? predecessor?.scope ?? null,
+    source: input.source ?? null,
+    asOf: input.as_of === undefined ? command.acceptedAt : new Date(input.as_of),
+  };
+}
+
+export function requireActive({ id, status }: MemoryRow): void {
+  if (status !== 'active') throw notCurrent(`${id} is ${status}, and no longer active.`);
+}
+
+export function notCurrent(message: string): LoreError {
+  return new LoreError('not_current', message, {
+    hint: 'Nothing was changed. Read the current memory (fact_history leads to it), then decide again.',
+  });
+}

@@ -1,0 +1,49 @@
+// What the commands that decide on a proposal have in common.
+import { LoreError } from '@lorepool/contract';
+import { now, type Row } from '@lorepool/store';
+import type { Reader } from '../call';
+import { findProposal } from '../lookups';
+import type { Acceptance } from '../pipeline/command';
+
+export type Decision = 'approve' | 'reject' | 'withdraw';
+
+export async function findProposalTo(
+  decision: Decision,
+  reader: Reader,
+  id: string,
+): Promise<Row<'proposal'>> {
+  const proposal = await findProposal(reader, id);
+  reader.access.require(decision, 'Proposal', proposal);
+  return proposal;
+}
+
+export function acceptDecision(
+  decision: Decision,
+): (reader: Reader, input: { id: string }) => Promise<Acceptance> {
+  return async (reader, { id }) => ({
+    poolId: (await findProposalTo(decision, reader, id)).poolId,
+    route: 'proposed',
+  });
+}
+
+export function requirePending({ id, status }: Row<'proposal'>): void {
+  if (status === 'pending') return;
+  throw new LoreError('proposal_closed', `${id} is ${status} already.`, {
+    hint: 'Only a pending proposal can be decided. Its author can propose the change again.',
+  });
+}
+
+/** A person has one vote, and may change it while the proposal is pending. */
+export async function castVote(
+  { db, access }: Reader,
+  proposalId: string,
+  approve: boolean,
+  reason?: string,
+): Promise<void> {
+  const vote = { approve, reason: reason ?? null, at: now };
+  await db
+    .insertInto('vote')
+    .values({ proposalId, personId: access.actor.id, ...vote })
+    .onConflict((conflict) => conflict.columns(['proposalId', 'personId']).doUpdateSet(vote))
+    .execute();
+}

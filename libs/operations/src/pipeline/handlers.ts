@@ -1,0 +1,73 @@
+// The gateway's half of a command: accept, submit, wait, reply.
+import { LoreError, type Change, type Input, type Output } from '@lorepool/contract';
+import type { Call, Handler } from '../call';
+import { remember } from '../commands/remember';
+import { found } from '../lookups';
+import { changeView, maskNotices, queuedNotice, type CommandState } from '../views/change';
+import { COMMANDS, type ChangeName, type VoteName } from './registry';
+import { awaitOutcomes, submit, type Submission } from './submit';
+
+export function changeHandler<Name extends ChangeName>(
+  operation: Name,
+): (call: Call, input: Input<Name>) => Promise<Change> {
+  return async (call, input) => {
+    const accepted = await COMMANDS[operation].accept(call, input);
+    const topic = accepted.route === 'proposed' ? 'propose' : 'commit';
+    return changeView(call, await runOne(call, { operation, topic, input, ...accepted }));
+  };
+}
+
+export function voteHandler<Name extends VoteName>(
+  operation: Name,
+): (call: Call, input: Input<Name>) => Promise<Output<VoteName>> {
+  return async (call, input) => {
+    const accepted = await COMMANDS[operation].accept(call, input);
+    const { id, outcome, masked } = await runOne(call, { operation, topic: 'vote', input, ...accepted });
+    return {
+      status: outcome?.proposalStatus ?? 'queued',
+      command_id: id,
+      proposal_id: (input as Input<VoteName>).id,
+      id: outcome?.memoryId,
+      masked,
+      notices: [
+        ...maskNotices(masked),
+        ...(outcome ? (outcome.notices ?? []) : [await queuedNotice(call.db, id)]),
+      ],
+    };
+  };
+}
+
+export const rememberMany: Handler<'remember_many'> = async (call, { pool, items, wait_ms }) => {
+  const submissions: Submission[] = [];
+  for (const item of items) {
+    const input = { ...item, pool, wait_ms };
+    const accepted = await remember.accept(call, input);
+    const topic = accepted.route === 'proposed' ? 'propose_background' : 'commit_background';
+    submissions.push({ operation: 'remember', topic, input, ...accepted });
+  }
+  const results: Change[] = [];
+  for (const command of await awaitOutcomes(call, await submit(call, submissions), wait_ms)) {
+    results.push(await changeView(call, command));
+  }
+  return { results };
+};
+
+export const commandGet: Handler<'command_get'> = async (call, { id, wait_ms }) => {
+  const readable = call.db
+    .selectFrom('command')
+    .selectAll()
+    .where(call.access.filter('read', 'Command', 'command'));
+  const command = found(await readable.where('id', '=', id).executeTakeFirst(), 'command');
+  const [answered] = await awaitOutcomes(call, [command], wait_ms, wait_ms);
+  return changeView(call, found(answered, 'command'));
+};
+
+async function runOne(call: Call, submission: Submission): Promise<CommandState> {
+  const [command] = await awaitOutcomes(
+    call,
+    await submit(call, [submission]),
+    submission.input.wait_ms ?? 0,
+  );
+  if (command?.outcome?.error) throw LoreError.fromBody(command.outcome.error);
+  return found(command, 'command');
+}

@@ -1,0 +1,24 @@
+import { conflictResolve } from '../commands/conflict-resolve';
+import { factInvalidate, factReactivate, factSupersede } from '../commands/facts';
+import { proposalApprove } from '../commands/proposal-approve';
+import { proposalReject, proposalWithdraw } from '../commands/proposal-close';
+import { publish } from '../commands/publish';
+import { remember } from '../commands/remember';
+import type { Command } from './command';
+
+export type ChangeName =
+  'remember' | 'publish' | 'fact_supersede' | 'fact_invalidate' | 'fact_reactivate' | 'conflict_resolve';
+export type VoteName = 'proposal_approve' | 'proposal_reject' | 'proposal_withdraw';
+export type CommandName = ChangeName | VoteName;
+
+export const COMMANDS: { [Name in CommandName]: Command<Name> } = {
+  remember,
+  publish,
+  fact_supersede: factSupersede,
+  fact_invalidate: factInvalidate,
+  fact_reactivate: factReactivate,
+  conflict_resolve: conflictResolve,
+  proposal_approve: proposalApprove,
+  proposal_reject: proposalReject,
+  proposal_withdraw: proposalWithdraw,
+};

@@ -1,0 +1,118 @@
+import { createHmac } from 'node:crypto';
+import { enqueue, waitFor } from '@lorepool/bus';
+import { LIMITS, LoreError, type OperationName, type Topic } from '@lorepool/contract';
+import { maskSecrets } from '@lorepool/secrets';
+import { newId, type Db } from '@lorepool/store';
+import type { Call } from '../call';
+import { comparisonOf, type CommandState } from '../views/change';
+import type { Acceptance } from './command';
+
+export interface Submission extends Acceptance {
+  operation: OperationName;
+  topic: Topic;
+  input: object & { pool?: string; wait_ms?: number; idempotency_key?: string };
+}
+
+/** Commits the commands together, masked, and has their ids published. From here on they survive a crash. */
+export async function submit(call: Call, submissions: Submission[]): Promise<CommandState[]> {
+  const prepared: Prepared[] = [];
+  for (const submission of submissions) prepared.push(await prepare(call, submission));
+
+  const commands = await call.db.transaction().execute(async (trx) => {
+    const inserted: CommandState[] = [];
+    for (const command of prepared) inserted.push(await insertOnce(trx, command));
+    return inserted;
+  });
+  call.relay.wake();
+  return commands;
+}
+
+/** Waits for each outcome, and then up to `waitMs` in all for the comparisons. */
+export async function awaitOutcomes(
+  { db, bus }: Call,
+  commands: CommandState[],
+  waitMs: number,
+  answerMs: number = LIMITS.answerMs,
+): Promise<CommandState[]> {
+  const answered: CommandState[] = [];
+  let patienceMs = answerMs;
+  for (const command of commands) {
+    const outcome = await waitFor(bus, command.id, patienceMs, async () => {
+      const row = await db
+        .selectFrom('command')
+        .select('outcome')
+        .where('id', '=', command.id)
+        .executeTakeFirst();
+      return row?.outcome ?? undefined;
+    });
+    // The rest of a batch is queued behind this one.
+    if (outcome === undefined) patienceMs = 0;
+    answered.push({ ...command, outcome: outcome ?? null });
+  }
+
+  const deadline = Date.now() + waitMs;
+  for (const memoryId of answered.flatMap(({ outcome }) => outcome?.memoryId ?? [])) {
+    if (Date.now() >= deadline) break;
+    await waitFor(
+      bus,
+      memoryId,
+      deadline - Date.now(),
+      async () => (await comparisonOf(db, memoryId)).checked || undefined,
+    );
+  }
+  return answered;
+}
+
+interface Prepared extends Acceptance {
+  topic: Topic;
+  operation: string;
+  personId: string;
+  tokenId: string;
+  awaited: boolean;
+  input: string;
+  inputHash: string;
+  idempotencyHash: string | null;
+  masked: string[];
+}
+
+async function prepare({ access, hashKey }: Call, submission: Submission): Promise<Prepared> {
+  const { wait_ms: waitMs, idempotency_key: idempotencyKey, ...content } = submission.input;
+  const { value, masked } = await maskSecrets({ ...content, pool: undefined });
+  const input = JSON.stringify(value);
+  const keyedHash = (text: string): string => createHmac('sha256', hashKey).update(text).digest('hex');
+  return {
+    ...submission,
+    personId: access.actor.id,
+    tokenId: access.actor.token.id,
+    awaited: (waitMs ?? 0) > 0,
+    input,
+    inputHash: keyedHash(`${submission.operation} ${submission.poolId} ${input}`),
+    idempotencyHash: idempotencyKey === undefined ? null : keyedHash(idempotencyKey),
+    masked,
+  };
+}
+
+async function insertOnce(trx: Db, { topic, ...command }: Prepared): Promise<CommandState> {
+  const { personId, idempotencyHash } = command;
+  const inserted = await trx
+    .insertInto('command')
+    .values({ id: newId('cmd'), ...command })
+    .onConflict((conflict) => conflict.columns(['personId', 'idempotencyHash']).doNothing())
+    .returning(['id', 'masked', 'outcome'])
+    .executeTakeFirst();
+  if (inserted) {
+    await enqueue(trx, { topic, ref: inserted.id, personId });
+    return inserted;
+  }
+
+  const first = await trx
+    .selectFrom('command')
+    .select(['id', 'masked', 'outcome', 'inputHash'])
+    .where('personId', '=', personId)
+    .where('idempotencyHash', '=', idempotencyHash)
+    .executeTakeFirstOrThrow();
+  if (first.inputHash === command.inputHash) return first;
+  throw new LoreError('idempotency_mismatch', 'This idempotency_key was used before, with other input.', {
+    hint: 'Use a new key for a new change, and the old one only to repeat the same call.',
+  });
+}

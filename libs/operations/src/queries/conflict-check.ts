@@ -1,0 +1,77 @@
+import { SEVERITIES, type Conflict, type Input, type Output } from '@lorepool/contract';
+import type { Filter } from '@lorepool/store';
+import { sql } from 'kysely';
+import type { Handler, Reader } from '../call';
+import { findPool } from '../lookups';
+import { badCursor, toPage } from '../paging';
+import { loadConflicts, openAndReadable, severityAt } from '../views/conflicts';
+import { memoryScope } from '../views/memories';
+import { QUOTED } from '../views/shared';
+
+type Report = Output<'conflict_check'>;
+
+export const conflictCheck: Handler<'conflict_check'> = async (call, input) => {
+  const { id: poolId } = await findPool(call, input.pool);
+  const visible = { shared: sql`private_to is null`, private: sql`private_to is not null`, both: sql`true` };
+  const wanted: Filter = sql`
+    conflict.pool_id = ${poolId} and severity_rank <= ${SEVERITIES.indexOf(input.min_severity)}
+    and ${visible[input.visibility ?? 'both']} and ${openAndReadable(call, { drafts: false })}`;
+
+  // Counted first: a comparison that ends in between must not leave both numbers at zero.
+  const progress = await countUnchecked(call, poolId, input);
+  const conflicts = await loadConflicts(call, sql`${wanted} and ${after(input.cursor)}`, input.limit + 1);
+  const { rows, next_cursor } = toPage(conflicts, input.limit, cursorOf);
+  return {
+    notices: QUOTED,
+    conflicts: rows,
+    summary: await summarise(call, wanted),
+    ...progress,
+    next_cursor,
+  };
+};
+
+async function countUnchecked(
+  reader: Reader,
+  poolId: string,
+  { visibility, unchecked_before: before }: Input<'conflict_check'>,
+): Promise<Pick<Report, 'unchecked' | 'at'>> {
+  const sharedOnly = visibility === 'shared';
+  const againstMine = sql`exists (
+    select from private_check where memory_id = memory.id and person_id = ${reader.access.actor.id})`;
+  const { unchecked, at } = await reader.db
+    .selectFrom('memory')
+    .select(({ fn }) => fn.countAll<number>().as('unchecked'))
+    // Rounded up, because a Date would drop the microseconds of a memory made just before.
+    .select(sql<Date>`clock_timestamp() + interval '1 millisecond'`.as('at'))
+    .where(memoryScope(reader, { poolId, status: 'active', visibility: sharedOnly ? 'shared' : undefined }))
+    .where(sql<boolean>`(not checked or ${sharedOnly ? sql`false` : againstMine})`)
+    .where('activatedAt', '<=', before === undefined ? sql<Date>`'infinity'` : new Date(before))
+    .executeTakeFirstOrThrow();
+  return { unchecked, at: at.toISOString() };
+}
+
+async function summarise({ db }: Reader, wanted: Filter): Promise<Report['summary']> {
+  const counts = await db
+    .selectFrom('conflict')
+    .select(({ fn }) => ['severityRank', fn.countAll<number>().as('count')])
+    .where(wanted)
+    .groupBy('severityRank')
+    .execute();
+  const summary = { total: 0, critical: 0, high: 0, medium: 0, low: 0 };
+  for (const { severityRank, count } of counts) {
+    summary[severityAt(severityRank)] = count;
+    summary.total += count;
+  }
+  return summary;
+}
+
+function cursorOf({ severity, confidence, id }: Conflict): string {
+  return `${SEVERITIES.indexOf(severity)}~${confidence}~${id}`;
+}
+
+function after(cursor: string | undefined): Filter {
+  if (cursor === undefined) return sql`true`;
+  const [, rank, confidence, id] = /^(\d)~(\d(?:\.\d{1,20})?)~(\w+)$/.exec(cursor) ?? [];
+  if (id === undefined) throw badCursor();
+  return sql`(severity_rank, -confidence, conflict.id) > (${Number(rank)}, ${-Number(confidence)}, ${id})`;
+}

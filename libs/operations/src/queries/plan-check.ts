@@ -1,0 +1,66 @@
+import { enqueue, waitFor } from '@lorepool/bus';
+import { LIMITS, LoreError } from '@lorepool/contract';
+import { maskSecrets } from '@lorepool/secrets';
+import { conflictIdOf, newId, type PlanClash } from '@lorepool/store';
+import type { Call, Handler } from '../call';
+import { findPool } from '../lookups';
+import { maskNotices } from '../views/change';
+import { conflictView, loadSides, type Side } from '../views/conflicts';
+import { QUOTED } from '../views/shared';
+
+export const planCheck: Handler<'plan_check'> = async (call, input) => {
+  const { id: poolId } = await findPool(call, input.pool);
+  const { value: text, masked } = await maskSecrets(input.text);
+  const planId = newId('plan');
+  const clashes = await askJudge(call, { id: planId, poolId, text });
+
+  const { actor } = call.access;
+  const plan: Side = {
+    id: 'plan',
+    type: 'plan',
+    text,
+    author: { user: actor.name, token_label: actor.token.label },
+    source: null,
+    as_of: new Date().toISOString(),
+    visibility: 'private',
+  };
+  const sides = await loadSides(
+    call,
+    clashes.map(({ memoryId }) => memoryId),
+  );
+  const conflicts = clashes.flatMap((clash) => {
+    const memory = sides.get(clash.memoryId);
+    const row = { ...clash, id: conflictIdOf(planId, clash.memoryId), status: 'open' } as const;
+    return memory ? [conflictView(row, [memory, clash.memorySpan], [plan, clash.planSpan])] : [];
+  });
+  return { notices: [...QUOTED, ...maskNotices(masked)], conflicts, masked };
+};
+
+/** Only the conflicts service has the judge, and the bus carries no text: the plan goes there as a row. */
+async function askJudge(
+  { db, bus, relay, access }: Call,
+  plan: { id: string; poolId: string; text: string },
+): Promise<PlanClash[]> {
+  const personId = access.actor.id;
+  await db.transaction().execute(async (trx) => {
+    await trx
+      .insertInto('plan')
+      .values({ ...plan, personId })
+      .execute();
+    await enqueue(trx, { topic: 'plan', ref: plan.id, personId });
+  });
+  relay.wake();
+
+  const clashes = await waitFor(bus, plan.id, LIMITS.answerMs, async () => {
+    const row = await db.selectFrom('plan').select('clashes').where('id', '=', plan.id).executeTakeFirst();
+    return row?.clashes ?? undefined;
+  }).finally(() => db.deleteFrom('plan').where('id', '=', plan.id).execute());
+  if (clashes !== undefined) return clashes;
+  throw new LoreError(
+    'unavailable',
+    `The plan was not checked: the judge gave no answer in ${LIMITS.answerMs / 1000} s.`,
+    {
+      hint: 'Try again, with a shorter plan if this one is long. If it lasts, check that the conflicts service is ready.',
+    },
+  );
+}

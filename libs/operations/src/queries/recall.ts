@@ -1,0 +1,31 @@
+import { rankMemories, type Search } from '@lorepool/search';
+import type { Call, Handler } from '../call';
+import { findPool } from '../lookups';
+import { loadMemories, memoryScope } from '../views/memories';
+import { QUOTED } from '../views/shared';
+
+const KEYWORDS_ALONE = 'The embedding model is not ready, so this search used keywords alone.';
+
+export const recall: Handler<'recall'> = async (call, { query, pool, limit, ...filters }) => {
+  const everywhere = pool === undefined && call.access.actor.token.defaultPoolId === null;
+  const poolId = everywhere ? undefined : (await findPool(call, pool)).id;
+  const scope = memoryScope(call, { ...filters, poolId, status: 'active' });
+
+  const meaning = await meaningOf(call, query);
+  const ranked = await rankMemories(call.db, { query, meaning, scope, limit });
+  const scores = new Map(ranked.map(({ id, score }) => [id, Math.round(score * 1000) / 1000]));
+  const memories = await loadMemories(call, [...scores.keys()]);
+  return {
+    notices: meaning ? QUOTED : [...QUOTED, KEYWORDS_ALONE],
+    method: meaning ? 'hybrid' : 'keywords',
+    results: memories.map((memory) => ({ ...memory, score: scores.get(memory.id) ?? 0 })),
+  };
+};
+
+async function meaningOf({ embedder, access }: Call, query: string): Promise<Search['meaning']> {
+  if (!embedder.ready()) return undefined;
+  const vector = await embedder
+    .embed(query, { lane: 'query', personId: access.actor.id })
+    .catch(() => undefined);
+  return vector && { model: embedder.id, vector };
+}

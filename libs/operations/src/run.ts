@@ -1,0 +1,64 @@
+import { parseInput, type OperationName, type Output } from '@lorepool/contract';
+import { auditList } from './administration/audit';
+import { conflictDismiss, conflictReopen } from './administration/conflict-status';
+import { memberAdd, memberList, memberRemove } from './administration/members';
+import { poolArchive, poolCreate, poolList, poolUpdate } from './administration/pools';
+import { tokenIssue } from './administration/token-issue';
+import { tokenList, tokenRevoke, whoami } from './administration/tokens';
+import { userCreate, userDisable, userEnable, userList } from './administration/users';
+import type { Call, Handler } from './call';
+import { changeHandler, commandGet, rememberMany, voteHandler } from './pipeline/handlers';
+import { conflictCheck } from './queries/conflict-check';
+import { factHistory, memoryGet, memoryList } from './queries/memories';
+import { planCheck } from './queries/plan-check';
+import { proposalGet, proposalList } from './queries/proposals';
+import { recall } from './queries/recall';
+
+const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
+  remember: changeHandler('remember'),
+  remember_many: rememberMany,
+  recall,
+  memory_get: memoryGet,
+  memory_list: memoryList,
+  publish: changeHandler('publish'),
+  fact_supersede: changeHandler('fact_supersede'),
+  fact_invalidate: changeHandler('fact_invalidate'),
+  fact_reactivate: changeHandler('fact_reactivate'),
+  fact_history: factHistory,
+  command_get: commandGet,
+  conflict_check: conflictCheck,
+  conflict_resolve: changeHandler('conflict_resolve'),
+  conflict_dismiss: conflictDismiss,
+  conflict_reopen: conflictReopen,
+  plan_check: planCheck,
+  proposal_list: proposalList,
+  proposal_get: proposalGet,
+  proposal_approve: voteHandler('proposal_approve'),
+  proposal_reject: voteHandler('proposal_reject'),
+  proposal_withdraw: voteHandler('proposal_withdraw'),
+  whoami,
+  user_create: userCreate,
+  user_disable: userDisable,
+  user_enable: userEnable,
+  user_list: userList,
+  token_issue: tokenIssue,
+  token_revoke: tokenRevoke,
+  token_list: tokenList,
+  pool_create: poolCreate,
+  pool_update: poolUpdate,
+  pool_archive: poolArchive,
+  pool_list: poolList,
+  member_add: memberAdd,
+  member_remove: memberRemove,
+  member_list: memberList,
+  audit_list: auditList,
+};
+
+/** The one way in, for HTTP and MCP alike. */
+export async function runOperation<Name extends OperationName>(
+  call: Call,
+  name: Name,
+  body: unknown,
+): Promise<Output<Name>> {
+  return HANDLERS[name](call, parseInput(name, body));
+}

@@ -1,0 +1,66 @@
+import type { Memory, MemoryFilters, MemoryStatus } from '@lorepool/contract';
+import { hasName, isAnyOf, type Filter } from '@lorepool/store';
+import { sql, type RawBuilder } from 'kysely';
+import type { Reader } from '../call';
+import { authorOf, contentView, nameOf } from './shared';
+
+/** In the order of `ids`, less any that the reader may not read. */
+export async function loadMemories({ db, access }: Reader, ids: string[]): Promise<Memory[]> {
+  const readableAmong = (others: RawBuilder<unknown>): RawBuilder<string[]> => sql`array(
+    select other.id from memory other
+    where other.id = any(array(${others})) and ${access.filter('read', 'Memory', 'other')} order by other.id)`;
+
+  const rows = await db
+    .selectFrom('memory')
+    .selectAll('memory')
+    .select([
+      nameOf('pool', 'memory.poolId').as('pool'),
+      nameOf('person', 'memory.authorId').as('author'),
+      readableAmong(sql`select predecessor_id from succession where successor_id = memory.id`).as(
+        'supersedes',
+      ),
+      readableAmong(sql`select successor_id from succession where predecessor_id = memory.id`).as(
+        'supersededBy',
+      ),
+      readableAmong(sql`
+        select case when a_id = memory.id then b_id else a_id end from conflict
+        where conflict.status = 'open' and (a_id = memory.id or b_id = memory.id)`).as('disputedBy'),
+    ])
+    .where(isAnyOf('memory.id', ids))
+    .where(access.filter('read', 'Memory', 'memory'))
+    .orderBy(sql`array_position(${ids}::text[], memory.id)`)
+    .execute();
+
+  return rows.map((row) => ({
+    id: row.id,
+    pool: row.pool,
+    ...contentView(row),
+    author: authorOf(row),
+    created_at: row.createdAt.toISOString(),
+    status: row.status as MemoryStatus,
+    visibility: row.visibility,
+    artifact: row.artifact,
+    published_as: row.publishedAs,
+    supersedes: row.supersedes,
+    superseded_by: row.status === 'superseded' ? row.supersededBy : [],
+    disputed_by: row.disputedBy,
+  }));
+}
+
+/** The memories that the reader may read and has asked for, as a filter on the table `memory`. */
+export function memoryScope(
+  { access }: Reader,
+  wanted: MemoryFilters & { poolId: string | undefined; status: MemoryStatus | 'all' },
+): Filter {
+  const { poolId, status, kind, tags, author, visibility } = wanted;
+  const tests = [
+    access.filter('read', 'Memory', 'memory'),
+    poolId && sql`memory.pool_id = ${poolId}`,
+    status !== 'all' && sql`memory.status = ${status}`,
+    kind && sql`memory.kind = ${kind}`,
+    tags && sql`memory.tags @> ${tags}::text[]`,
+    author && sql`memory.author_id in (select id from person where ${hasName('name', author)})`,
+    visibility && sql`memory.visibility = ${visibility}`,
+  ];
+  return sql`(${sql.join(tests.filter(Boolean), sql` and `)})`;
+}

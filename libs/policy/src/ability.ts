@@ -1,0 +1,42 @@
+import { AbilityBuilder, createMongoAbility } from '@casl/ability';
+import { rolesFrom } from '@lorepool/contract';
+import type { Actor } from './actor';
+import { auditRules } from './rules/audit';
+import { conflictRules } from './rules/conflict';
+import { limitRules } from './rules/limits';
+import { memoryRules } from './rules/memory';
+import { peopleRules } from './rules/people';
+import { poolRules } from './rules/pool';
+import { proposalRules } from './rules/proposal';
+import type { Ability, Rules } from './vocabulary';
+
+const RULE_FILES = [
+  poolRules,
+  memoryRules,
+  proposalRules,
+  conflictRules,
+  peopleRules,
+  auditRules,
+  limitRules,
+];
+
+export function abilityOf(actor: Actor): Ability {
+  const { can, cannot, build } = new AbilityBuilder<Ability>(createMongoAbility);
+  const reachable = actor.memberships.filter(({ poolId }) => actor.token.poolIds?.includes(poolId) ?? true);
+  const poolsWhere: Rules['poolsWhere'] = (test) => ({
+    $in: reachable.filter(test).map(({ poolId }) => poolId),
+  });
+  const rules: Rules = {
+    can,
+    cannot,
+    actor,
+    poolsWhere,
+    as: (least, ...modes) =>
+      poolsWhere(
+        ({ role, mode }) => rolesFrom(least).includes(role) && (modes.length === 0 || modes.includes(mode)),
+      ),
+    actsAsAdmin: actor.isAdmin && actor.token.poolIds === null,
+  };
+  for (const addRules of RULE_FILES) addRules(rules);
+  return build();
+}

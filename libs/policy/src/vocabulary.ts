@@ -1,0 +1,48 @@
+import type { AbilityBuilder, ForcedSubject, MongoAbility } from '@casl/ability';
+import type { Mode, Role } from '@lorepool/contract';
+import type { Row } from '@lorepool/store';
+import type { Actor, Membership } from './actor';
+
+/** The fields that rules may ask about. Each is a column, so that every rule can become SQL. */
+export interface Subjects {
+  Pool: Pick<Row<'pool'>, 'id'>;
+  Memory: Pick<Row<'memory'>, 'poolId' | 'authorId' | 'visibility' | 'status'>;
+  Proposal: Pick<Row<'proposal'>, 'poolId' | 'authorId'>;
+  Conflict: Pick<Row<'conflict'>, 'poolId' | 'privateTo'>;
+  Command: Pick<Row<'command'>, 'poolId' | 'personId'>;
+  Person: Pick<Row<'person'>, 'id'>;
+  Token: Pick<Row<'token'>, 'id' | 'personId'>;
+  Audit: Pick<Row<'audit'>, 'poolId' | 'area' | 'actorId' | 'concernsId'>;
+}
+export type SubjectName = keyof Subjects;
+
+/** `see` is for a pool's settings and members; `inspect` for people, tokens and the audit trail. */
+export const READING = ['read', 'see', 'inspect'] as const;
+export const WRITING = ['keep', 'share', 'publish', 'propose', 'change', 'withdraw'] as const;
+export const DECIDING = ['approve', 'reject', 'dismiss'] as const;
+export const ADMINISTERING = ['create', 'administer', 'orphan', 'issue', 'widen', 'revoke'] as const;
+export type Action = (typeof READING | typeof WRITING | typeof DECIDING | typeof ADMINISTERING)[number];
+
+type Subject = { [Name in SubjectName]: Subjects[Name] & ForcedSubject<Name> }[SubjectName];
+export type Ability = MongoAbility<[Action, SubjectName | Subject | 'all']>;
+
+/** What a file of rules is written with. A later rule overrides an earlier one. */
+export interface Rules extends Pick<AbilityBuilder<Ability>, 'can' | 'cannot'> {
+  actor: Actor;
+  /** The pools within the token's reach where the actor has this role or a higher one, in these modes. */
+  as: (role: Role, ...modes: Mode[]) => { $in: string[] };
+  poolsWhere: (test: (membership: Membership) => boolean) => { $in: string[] };
+  /** The admin's powers go only with a token that is not narrowed to some pools. */
+  actsAsAdmin: boolean;
+}
+
+/** CASL keeps one string for a refusal; `access` splits it again. */
+export function reason(message: string, hint: string): string {
+  return `${message}\n${hint}`;
+}
+
+export const NEEDS_WRITER = reason('Your role in this pool only reads.', 'Ask an owner for the writer role.');
+export const NEEDS_ADMIN = reason(
+  'Only the admin may do this.',
+  "Use the admin's personal token, and not one that is narrowed to some pools.",
+);

@@ -1,0 +1,37 @@
+import { findWithExtraRules } from './extra-rules';
+import { findWithSecretlint } from './secretlint-rules';
+
+export interface Masked<Value> {
+  value: Value;
+  /** The kinds of secret that were found. */
+  masked: string[];
+}
+
+/** Masks every string in a JSON value. */
+export async function maskSecrets<Value>(value: Value): Promise<Masked<Value>> {
+  const kinds = new Set<string>();
+
+  async function visit(part: unknown): Promise<unknown> {
+    if (typeof part === 'string') return maskText(part, kinds);
+    if (Array.isArray(part)) return Promise.all(part.map(visit));
+    if (typeof part !== 'object' || part === null) return part;
+    const entries = Object.entries(part).map(async ([key, child]) => [key, await visit(child)] as const);
+    return Object.fromEntries(await Promise.all(entries));
+  }
+
+  return { value: (await visit(value)) as Value, masked: [...kinds].sort() };
+}
+
+async function maskText(text: string, kinds: Set<string>): Promise<string> {
+  const findings = [...(await findWithSecretlint(text)), ...findWithExtraRules(text)];
+  let result = '';
+  let copiedTo = 0;
+  for (const { kind, start, end } of findings.sort((one, other) => one.start - other.start)) {
+    if (start >= copiedTo) {
+      result += `${text.slice(copiedTo, start)}[masked:${kind}]`;
+      kinds.add(kind);
+    }
+    copiedTo = Math.max(copiedTo, end);
+  }
+  return result + text.slice(copiedTo);
+}
