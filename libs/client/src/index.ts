@@ -1,0 +1,2 @@
+export { allPages, createClient } from './client';
+export type { Client } from './client';

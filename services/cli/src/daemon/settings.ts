@@ -1,0 +1,56 @@
+import { LoreError } from '@lorepool/contract/light';
+
+export const SERVICES = ['gateway', 'pools', 'approvals', 'conflicts'] as const;
+export type ServiceName = (typeof SERVICES)[number];
+
+export interface Settings {
+  data: string;
+  host: string;
+  port: number;
+  publicUrl?: string;
+  databaseUrl?: string;
+  natsUrl?: string;
+  only?: string[];
+}
+
+/** Refuses settings that cannot work, and returns the services to run. */
+export function checkSettings({
+  publicUrl,
+  databaseUrl,
+  natsUrl,
+  only = [...SERVICES],
+}: Settings): ServiceName[] {
+  requireUrl('--public-url', publicUrl, ['https', 'http']);
+  requireUrl('--database-url', databaseUrl, ['postgres', 'postgresql']);
+  requireUrl('--nats-url', natsUrl, ['nats', 'tls']);
+
+  const unknown = only.find((name) => !SERVICES.some((service) => service === name));
+  if (unknown !== undefined) {
+    throw new LoreError('setup', `--only: there is no service named "${unknown}".`, {
+      hint: `Choose from ${SERVICES.join(', ')}.`,
+    });
+  }
+  const services = SERVICES.filter((service) => only.includes(service));
+  if (services.length < SERVICES.length && (databaseUrl === undefined || natsUrl === undefined)) {
+    throw new LoreError(
+      'setup',
+      '--only leaves services to other processes, which share nothing with an embedded one.',
+      {
+        hint: 'Give --database-url and --nats-url too, or leave --only out.',
+      },
+    );
+  }
+  return services;
+}
+
+/** The value is never repeated, as it may hold a password. */
+function requireUrl(flag: string, value: string | undefined, schemes: string[]): void {
+  if (
+    value === undefined ||
+    (URL.canParse(value) && schemes.some((scheme) => value.startsWith(`${scheme}://`)))
+  )
+    return;
+  throw new LoreError('setup', `${flag} is not a valid URL.`, {
+    hint: `Start it with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, and percent-encode any password.`,
+  });
+}

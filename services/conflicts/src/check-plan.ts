@@ -1,0 +1,63 @@
+import type { Job } from '@lorepool/bus';
+import { LIMITS, SEVERITIES } from '@lorepool/contract';
+import { worstFirst } from '@lorepool/detect';
+import { embedPassages } from '@lorepool/memories';
+import type { Db, Filter, PlanClash } from '@lorepool/store';
+import { sql } from 'kysely';
+import { findCandidates } from './candidates';
+import { judgeCandidates } from './judge-candidates';
+import type { Parts } from './parts';
+
+/** A plan is compared as a private memory would be, and the answer goes on its row. */
+export async function checkPlan(parts: Parts, { ref, personId }: Job): Promise<void> {
+  const { db, embedder } = parts;
+  const plan = await db
+    .selectFrom('plan')
+    .selectAll()
+    .where('id', '=', ref)
+    .where('clashes', 'is', null)
+    .executeTakeFirst();
+  if (plan === undefined) return;
+
+  const turn = { lane: 'waiting', personId } as const;
+  const scope: Filter = sql`
+    pool_id = ${plan.poolId} and status = 'active' and (visibility = 'shared' or author_id = ${personId})`;
+  const candidates = await findCandidates(
+    db,
+    await embedPassages(embedder, plan.text, turn),
+    personId,
+    scope,
+  );
+  const findings = await judgeCandidates(
+    parts,
+    { text: plan.text, kind: 'note', scope: null },
+    candidates,
+    turn,
+  );
+
+  const clashes = findings
+    .map(({ other, clashes: [worst] }) => ({ ...worst, memoryId: other.id }))
+    .sort(worstFirst)
+    .map(
+      ({ memoryId, severity, kind, confidence, explanation, spans: [planSpan, memorySpan] }): PlanClash => ({
+        memoryId,
+        severityRank: SEVERITIES.indexOf(severity),
+        kind,
+        confidence,
+        explanation,
+        planSpan,
+        memorySpan,
+      }),
+    );
+  await db
+    .updateTable('plan')
+    .set({ clashes: JSON.stringify(clashes) })
+    .where('id', '=', ref)
+    .execute();
+}
+
+/** A gateway deletes its plan on reply. These are the ones whose gateway died first. */
+export async function deleteAbandonedPlans(db: Db): Promise<void> {
+  const cutoff = sql<Date>`now() - make_interval(secs => ${(2 * LIMITS.answerMs) / 1000})`;
+  await db.deleteFrom('plan').where('createdAt', '<', cutoff).execute();
+}

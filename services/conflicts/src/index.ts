@@ -1,0 +1,27 @@
+import { consume, type Subscription } from '@lorepool/bus';
+import { checkPlan, deleteAbandonedPlans } from './check-plan';
+import { compareMemory, compareWithPrivate } from './compare-memory';
+import type { Parts } from './parts';
+
+const SWEEP_MS = 60_000;
+
+/** Compares each new memory, proposal and plan with its neighbours. Only this service loads the judge. */
+export async function startConflicts(parts: Parts): Promise<Subscription[]> {
+  const consumers = await Promise.all([
+    consume(parts, {
+      topic: 'compare',
+      concurrency: 4,
+      handle: (job) => compareMemory(parts, job, 'waiting'),
+    }),
+    consume(parts, {
+      topic: 'compare_background',
+      concurrency: 2,
+      handle: (job) => compareMemory(parts, job, 'background'),
+    }),
+    consume(parts, { topic: 'compare_private', handle: (job) => compareWithPrivate(parts, job) }),
+    consume(parts, { topic: 'plan', concurrency: 4, handle: (job) => checkPlan(parts, job) }),
+  ]);
+  // A failure here is an outage, which the relay reports.
+  const sweep = setInterval(() => void deleteAbandonedPlans(parts.db).catch(() => undefined), SWEEP_MS);
+  return [...consumers, { stop: () => clearInterval(sweep) }];
+}

@@ -1,0 +1,58 @@
+import { compareStatements, worstFirst, type Clash, type Odds, type Statement } from '@lorepool/detect';
+import type { MemoryRow } from '@lorepool/memories';
+import type { Turn } from '@lorepool/models';
+import { isAnyOf, textHashOf, type Span } from '@lorepool/store';
+import type { Candidate } from './candidates';
+import type { Parts } from './parts';
+
+type Judged = Pick<MemoryRow, 'text' | 'kind' | 'scope'>;
+
+/** Its spans are the new text's, then the other's. */
+export interface HashedClash extends Clash {
+  /** Names the two sentences, so that a dismissal can follow them into a successor. */
+  hash: string;
+}
+
+export interface Finding {
+  other: MemoryRow;
+  /** Worst first. */
+  clashes: [HashedClash, ...HashedClash[]];
+}
+
+export async function judgeCandidates(
+  { db, judge }: Parts,
+  subject: Judged,
+  candidates: Candidate[],
+  turn: Turn,
+): Promise<Finding[]> {
+  if (candidates.length === 0) return [];
+  const odds: Odds = (first, second) => judge.odds(first, second, turn);
+  const others = await db
+    .selectFrom('memory')
+    .selectAll()
+    .where(
+      isAnyOf(
+        'id',
+        candidates.map(({ memoryId }) => memoryId),
+      ),
+    )
+    .execute();
+
+  const findings: Finding[] = [];
+  for (const other of others) {
+    const clashes: HashedClash[] = [];
+    for (const { ownSpan, span } of candidates.filter(({ memoryId }) => memoryId === other.id)) {
+      const [own, theirs] = [statementOf(subject, ownSpan), statementOf(other, span)];
+      const clash = await compareStatements(own, theirs, odds);
+      if (clash)
+        clashes.push({ ...clash, hash: textHashOf([own.text, theirs.text].map(textHashOf).sort().join()) });
+    }
+    const [worst, ...rest] = clashes.sort(worstFirst);
+    if (worst) findings.push({ other, clashes: [worst, ...rest] });
+  }
+  return findings;
+}
+
+function statementOf({ text, kind, scope }: Judged, [start, end]: Span): Statement {
+  return { text: text.slice(start, end), offset: start, kind, scope };
+}

@@ -1,0 +1,46 @@
+import { LoreError, OPERATION_NAMES } from '@lorepool/contract';
+import { authenticate, runOperation, type Call, type Context } from '@lorepool/operations';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { createMcpRoute } from './mcp';
+import { openApiDocument } from './openapi';
+
+export interface ApiOptions {
+  version: string;
+  publicUrl: string | undefined;
+  /** Undefined until the store and the bus are open. */
+  context: () => Context | undefined;
+}
+
+export function addApiRoutes(app: FastifyInstance, { version, publicUrl, context }: ApiOptions): void {
+  const callOf = (request: FastifyRequest): Call => request.getDecorator<Call>('call');
+  app.decorateRequest('call', null);
+
+  // On request, so that no body is read for a caller without a token.
+  async function onRequest(request: FastifyRequest): Promise<void> {
+    const parts = context();
+    if (parts === undefined) {
+      throw new LoreError('unavailable', 'The daemon is still starting.', {
+        hint: 'Try again shortly. GET /readyz says what it is waiting for.',
+      });
+    }
+    const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    request.setDecorator<Call>('call', { ...parts, access: await authenticate(parts.db, token) });
+  }
+
+  for (const name of OPERATION_NAMES) {
+    app.post(`/v1/${name}`, { onRequest }, (request) =>
+      runOperation(callOf(request), name, request.body === undefined ? {} : request.body),
+    );
+  }
+
+  const mcp = createMcpRoute(version);
+  app.route({
+    method: ['POST', 'GET', 'DELETE'],
+    url: '/mcp',
+    onRequest,
+    handler: (request, reply) => mcp(callOf(request), request, reply),
+  });
+
+  const document = openApiDocument(version, publicUrl);
+  app.get('/openapi.json', () => document);
+}

@@ -1,0 +1,26 @@
+import { describeError, LIMITS, LoreError, systemErrorCode, type Log } from '@lorepool/contract';
+import { isConnectionFailure } from '@lorepool/store';
+
+/** Whatever was thrown, as the error that the caller gets over HTTP and MCP alike. */
+export function toLoreError(error: unknown, log: Log): LoreError {
+  if (error instanceof LoreError) return error;
+  if (systemErrorCode(error) === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    return new LoreError('too_large', `The request is larger than ${LIMITS.bodyBytes / 1024 ** 2} MB.`, {
+      hint: 'Nothing was stored. Send fewer items in one call.',
+    });
+  }
+  if (error instanceof Error && 'statusCode' in error && Number(error.statusCode) < 500) {
+    return new LoreError('invalid_input', `The request is malformed: ${error.message}.`, {
+      hint: 'POST a JSON object, with "Content-Type: application/json".',
+    });
+  }
+  if (isConnectionFailure(error)) {
+    return new LoreError('unavailable', 'The database is not answering.', {
+      hint: 'Try again shortly. With an idempotency_key, repeating a change is safe.',
+    });
+  }
+  log(`A request failed: ${describeError(error)}`);
+  return new LoreError('internal', 'The daemon failed on this request.', {
+    hint: "The daemon's log has the cause.",
+  });
+}

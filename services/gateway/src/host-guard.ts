@@ -1,0 +1,26 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { LoreError } from '@lorepool/contract';
+
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+/** Keeps a web page from reaching a laptop's daemon under a name that it controls (DNS rebinding). */
+export function requireAllowedHost(
+  { host, origin }: IncomingHttpHeaders,
+  publicUrl: string | undefined,
+): void {
+  const isAllowed = (url: string): boolean => {
+    const hostname = hostnameOf(url);
+    return LOOPBACK.test(hostname) || (publicUrl !== undefined && hostname === hostnameOf(publicUrl));
+  };
+  const refused = !isAllowed(`http://${host ?? ''}`)
+    ? 'Host'
+    : origin !== undefined && !isAllowed(origin) && 'Origin';
+  if (refused === false) return;
+  throw new LoreError('host_not_allowed', `This daemon does not answer to the ${refused} of this request.`, {
+    hint: 'Start it with --public-url set to the address that clients use.',
+  });
+}
+
+function hostnameOf(url: string): string {
+  return URL.canParse(url) ? new URL(url).hostname : '';
+}

@@ -1,0 +1,83 @@
+import type { AddressInfo } from 'node:net';
+import { describeError, LIMITS, LoreError, systemErrorCode, type Log } from '@lorepool/contract';
+import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
+import { addApiRoutes, type ApiOptions } from './api';
+import { toLoreError } from './errors';
+import { requireAllowedHost } from './host-guard';
+import { parseJsonBody } from './json-body';
+
+const PROBES = ['/healthz', '/readyz'];
+const DRAIN_MS = 5000;
+
+export interface ListenOptions {
+  host: string;
+  port: number;
+  /** Each part that this process needs, and whether it is ready. */
+  readiness: () => Record<string, boolean>;
+  /** Left out in a copy that runs no gateway: it answers only the probes. */
+  api?: ApiOptions;
+  log: Log;
+}
+
+export interface Listener {
+  port: number;
+  close: () => Promise<void>;
+}
+
+export async function listen(options: ListenOptions): Promise<Listener> {
+  const { host, port } = options;
+  const app = createApp(options);
+  await app.listen({ host, port }).catch((cause: unknown) => {
+    throw systemErrorCode(cause) === 'EADDRINUSE'
+      ? new LoreError('setup', `Port ${port} is in use on ${host}.`, {
+          hint: 'Stop what is using it (another lorepool?), or choose another with --port.',
+          cause,
+        })
+      : new LoreError('setup', `Cannot listen on ${host}:${port}: ${describeError(cause)}.`, {
+          hint: 'Correct --host or --port.',
+          cause,
+        });
+  });
+  return {
+    port: (app.server.address() as AddressInfo).port,
+    async close(): Promise<void> {
+      const impatience = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+      await app.close();
+      clearTimeout(impatience);
+    },
+  };
+}
+
+function createApp({ readiness, api, log }: ListenOptions): FastifyInstance {
+  const refuse = (thrown: unknown, _request: unknown, reply: FastifyReply): void => {
+    const error = toLoreError(thrown, log);
+    if (error.httpStatus === 401) reply.header('www-authenticate', 'Bearer');
+    reply.code(error.httpStatus).send({ error: error.toBody() });
+  };
+  const app = Fastify({ bodyLimit: LIMITS.bodyBytes, frameworkErrors: refuse, return503OnClosing: false });
+  app.setErrorHandler(refuse);
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request: unknown, body: Buffer) =>
+    Promise.resolve(body).then(parseJsonBody),
+  );
+
+  app.addHook('onRequest', (request, _reply, done) => {
+    // Probes come by whatever address the host has.
+    if (!PROBES.includes(request.routeOptions.url ?? '')) requireAllowedHost(request.headers, api?.publicUrl);
+    if (!request.is404) return done();
+    throw new LoreError('not_found', 'No such route.', {
+      hint: api
+        ? 'Operations are POST /v1/NAME, as GET /openapi.json lists them. Agents connect to /mcp.'
+        : 'This process runs no gateway, and answers only /healthz and /readyz.',
+    });
+  });
+
+  app.get('/healthz', () => ({ status: 'ok' }));
+  app.get('/readyz', (_request, reply) => {
+    const parts = readiness();
+    const ready = Object.values(parts).every(Boolean);
+    return reply.code(ready ? 200 : 503).send({ ready, ...parts });
+  });
+  if (api) addApiRoutes(app, api);
+  return app;
+}
