@@ -14,7 +14,9 @@ export function readManifest(folder: string): Manifest {
 
 /** The licence of each package that one of these files belongs to. */
 export function licenceNotices(files: string[]): string {
-  const folders = new Set(files.flatMap((file) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(file) ?? []));
+  const folders = new Set(
+    files.flatMap((file) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(file) ?? []),
+  );
   return [...folders]
     .sort()
     .map((folder) => {

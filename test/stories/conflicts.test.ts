@@ -1,0 +1,167 @@
+import { expect } from 'vitest';
+import { CACHE, CARDS, INTERVAL, UNRELATED } from '../support/statements';
+import { refusal, sidesOf, story, team } from '../support/team';
+
+const clashingWords = ({ a, b }) => [a, b].map(({ text, span }) => text.slice(...span));
+
+async function poolWith([one, other], mode = 'FULL') {
+  const people = await team(mode, { ana: 'writer', ben: 'writer' });
+  const [first, second] = [await people.ana.remember(one), await people.ben.remember(other)];
+  return { ...people, first, second, conflict: second.conflicts[0] };
+}
+
+story.for([
+  [CACHE, 'negation', 'medium'],
+  [INTERVAL, 'value', 'medium'],
+  [['Uploads are limited to 10 MB.', 'Uploads are limited to 25 MB.'], 'value', 'medium'],
+  [['API keys rotate every 30 days.', 'API keys rotate every 90 days.'], 'value', 'medium'],
+  [CARDS, 'directive', 'critical'],
+  [
+    ['Passwords must be stored as hashes.', 'Passwords must not be stored as hashes.'],
+    'negation',
+    'critical',
+  ],
+  [
+    ['Never commit private keys to the repository.', 'Commit the private keys to the repository.'],
+    'negation',
+    'critical',
+  ],
+  [['Migrations must be reviewed.', 'Migrations must not be reviewed.'], 'negation', 'high'],
+  [['Indent the Go templates with tabs.', 'Indent the Go templates with spaces.'], 'choice', 'low'],
+])('%j is caught as it is written', async ([pair, kind, severity]) => {
+  const { first, second } = await poolWith(pair);
+  expect(second).toMatchObject({
+    checked: true,
+    conflicts: [{ kind, severity, a: { id: first.id }, b: { id: second.id } }],
+  });
+});
+
+story.for([
+  ['Never write card numbers to the logs.', 'Card numbers must not appear in the logs.'],
+  ['The mailer polls its queue every 30 seconds.', 'The indexer polls its queue every 90 seconds.'],
+  ['The search service caches its results.', 'The search service keeps its cache in Redis.'],
+])('%s agrees with %s', async (pair) => {
+  expect((await poolWith(pair)).second).toMatchObject({ checked: true, conflicts: [] });
+});
+
+story('the last sentence of a long memory is found, and its words are marked', async () => {
+  const note = `🦦 ${UNRELATED.join(' ')}\n\n${INTERVAL[1]}`;
+  const { conflict } = await poolWith([INTERVAL[0], note]);
+  expect(conflict.b.text).toBe(note);
+  expect(clashingWords(conflict)).toEqual(['30', '90']);
+  expect(conflict.explanation).toMatch(/"30".*"90"/);
+});
+
+story('different scopes do not clash, and the earlier side goes by as_of', async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
+  const staging = await ana.remember(INTERVAL[0], { scope: { environment: 'staging' } });
+  const production = await ana.remember(INTERVAL[1], { scope: { environment: 'production' } });
+  expect(production.conflicts).toEqual([]);
+
+  const old = await ana.remember('The mailer polls its queue every 5 seconds.', {
+    scope: { environment: 'Staging' },
+    as_of: '2020-01-01',
+  });
+  expect(old.conflicts.map(sidesOf)).toEqual([[old.id, staging.id]]);
+});
+
+story('conflicts come worst first, with a summary, in pages', async () => {
+  const { pool, ana } = await team('FULL', { ana: 'writer' });
+  await ana.call('remember_many', {
+    pool,
+    items: [...INTERVAL, ...CARDS, ...CACHE].map((text) => ({ text })),
+  });
+  const all = await ana.conflicts();
+  expect(all.map(({ severity }) => severity)).toEqual(['critical', 'medium', 'medium']);
+  expect(await ana.conflicts({ min_severity: 'high' })).toEqual([all[0]]);
+
+  const first = await ana.call('conflict_check', { pool, limit: 2 });
+  const second = await ana.call('conflict_check', { pool, limit: 2, cursor: first.next_cursor });
+  expect(first.summary).toEqual({ total: 3, critical: 1, high: 0, medium: 2, low: 0 });
+  expect([...first.conflicts, ...second.conflicts]).toEqual(all);
+  expect(second.next_cursor).toBeNull();
+});
+
+story('keeping one side resolves a conflict, and reactivating the other reopens the same one', async () => {
+  const { ana, first, second, conflict } = await poolWith(INTERVAL);
+  expect((await ana.recall('mailer')).map((memory) => memory.disputed_by).sort()).toEqual([
+    [first.id],
+    [second.id],
+  ]);
+
+  await ana.call('conflict_resolve', { id: conflict.id, keep: second.id });
+  expect(await ana.conflicts()).toEqual([]);
+  expect(await ana.recall('mailer')).toMatchObject([{ id: second.id, disputed_by: [] }]);
+  expect(await refusal(ana.call('conflict_resolve', { id: conflict.id, keep: first.id }))).toMatchObject({
+    status: 409,
+  });
+
+  await ana.call('fact_reactivate', { id: first.id });
+  expect(await ana.conflicts()).toMatchObject([{ id: conflict.id }]);
+});
+
+story('one text replaces both sides', async () => {
+  const { ana, first, second, conflict } = await poolWith(INTERVAL);
+  const { id } = await ana.call('conflict_resolve', {
+    id: conflict.id,
+    text: 'The mailer polls once a minute.',
+  });
+  expect(await ana.conflicts()).toEqual([]);
+  expect((await ana.call('fact_history', { id })).chain.map((memory) => [memory.id, memory.status])).toEqual([
+    [first.id, 'superseded'],
+    [second.id, 'superseded'],
+    [id, 'active'],
+  ]);
+});
+
+story('a dismissal survives a recheck, and follows the clashing sentence but no new clash', async () => {
+  const { ana, second, conflict } = await poolWith([`${INTERVAL[0]} ${CACHE[0]}`, INTERVAL[1]]);
+  expect((await ana.call('conflict_dismiss', { id: conflict.id, reason: 'Two mailers' })).status).toBe(
+    'dismissed',
+  );
+  expect((await ana.call('conflict_reopen', { id: conflict.id, reason: 'One after all' })).status).toBe(
+    'open',
+  );
+  expect(await ana.conflicts()).toHaveLength(1);
+  await ana.call('conflict_dismiss', { id: conflict.id, reason: 'Two mailers' });
+
+  await ana.call('fact_invalidate', { id: second.id });
+  await ana.call('fact_reactivate', { id: second.id });
+  expect(await ana.conflicts()).toEqual([]);
+
+  const reworded = await ana.call('fact_supersede', {
+    id: second.id,
+    text: `${INTERVAL[1]} ${UNRELATED[0]}`,
+  });
+  expect(await ana.conflicts()).toEqual([]);
+  await ana.call('fact_supersede', { id: reworded.id, text: `${INTERVAL[1]} ${CACHE[1]}` });
+  expect(await ana.conflicts()).toMatchObject([{ kind: 'negation' }]);
+});
+
+story('a plan is held against what its author may read, and is not stored', async () => {
+  const { pool, ana, ben } = await team('FULL', { ana: 'writer', ben: 'reader' });
+  const rule = await ana.remember(CARDS[0]);
+  await ana.remember(INTERVAL[0], { private: true });
+  const plan = { pool, text: `${INTERVAL[1]} ${CARDS[1]}` };
+
+  expect((await ben.agent.call('plan_check', plan)).conflicts).toMatchObject([
+    { severity: 'critical', a: { id: rule.id }, b: { type: 'plan', text: plan.text } },
+  ]);
+  expect((await ana.call('plan_check', plan)).conflicts.map(({ severity }) => severity)).toEqual([
+    'critical',
+    'medium',
+  ]);
+  expect(await ben.texts({ status: 'all' })).toEqual([CARDS[0]]);
+  expect(await ana.conflicts()).toEqual([]);
+});
+
+story('closer private memories do not crowd out a shared one', async () => {
+  const { pool, ana, ben } = await team('FULL', { ana: 'writer', ben: 'writer' });
+  const rule = await ben.remember(CARDS[0]);
+  const nearer = ['!', '!!', '!!!', '...', '..'].map((ending) => ({
+    text: CARDS[1].replace('.', ending),
+    private: true,
+  }));
+  await ana.call('remember_many', { pool, items: nearer });
+  expect((await ana.remember(CARDS[1])).conflicts.flatMap(sidesOf)).toContain(rule.id);
+});

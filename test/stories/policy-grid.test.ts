@@ -1,0 +1,139 @@
+import { OPERATION_NAMES } from '@lorepool/contract';
+import { expect } from 'vitest';
+import { CALLERS, expectationsFor, MODES, TABLES } from '../support/grid-expectations';
+import { clientOf, story, team, uniqueName } from '../support/team';
+
+const TOKENS = {
+  personal: { kind: 'personal' },
+  agent: { kind: 'agent' },
+  'read-only': { kind: 'personal', read_only: true },
+};
+
+// Single words, far enough apart to keep the judge out of all but the one conflict.
+const WORDS =
+  'otter violin glacier invoice cactus helmet lantern pepper saddle compass tulip magnet harbour noodle quartz zipper sonnet gravel'.split(
+    ' ',
+  );
+
+/** A pool with something of every kind in it, of the caller's and of someone else's. */
+async function stage(mode, caller, token) {
+  const { admin, pool, setMode, other, me, spare } = await team('FULL', {
+    other: 'owner',
+    me: null,
+    spare: 'reader',
+  });
+  const user = caller === 'admin' ? 'admin' : me.name;
+  const issue = (options) => admin('token_issue', { user, ...options });
+  const full = await issue(TOKENS.personal);
+  const mine = clientOf(full.token);
+  await admin('member_add', { pool, user, role: 'writer' });
+
+  const words = [...WORDS];
+  const text = () => words.pop();
+  const write = (call, more) => call('remember', { pool, text: text(), wait_ms: 0, ...more });
+  const it = { pool, text, other, spare, ownTokenId: full.id };
+  for (const name of ['toSupersede', 'toInvalidate', 'retired']) it[name] = await write(other.call);
+  await other.call('fact_invalidate', { id: it.retired.id });
+  it.othersPrivate = await write(other.call, { private: true });
+  it.own = await write(mine);
+  for (const name of ['ownPrivate', 'toPublish']) it[name] = await write(mine, { private: true });
+  it.kept = await other.remember('Tests are fast.');
+  [it.conflict] = (await other.remember('Tests are not fast.')).conflicts;
+
+  await setMode('PROTECTED');
+  for (const name of ['toApprove', 'toReject']) it[name] = await write(other.call);
+  it.ownProposal = await write(mine);
+  await setMode(mode);
+  if (['outsider', 'admin'].includes(caller)) await admin('member_remove', { pool, user });
+  else await admin('member_add', { pool, user, role: caller });
+  return { call: clientOf((await issue(TOKENS[token])).token), it };
+}
+
+/** In an order in which no step spoils a later one. */
+function stepsOn({ pool, text, other, spare, ...it }) {
+  const change = (id, more) => ({ id, wait_ms: 0, ...more });
+  return {
+    recall: { pool, query: 'tests' },
+    memory_list: { pool },
+    'memory_get:shared': { id: it.kept.id },
+    'memory_get:own-private': { id: it.ownPrivate.id },
+    'memory_get:others-private': { id: it.othersPrivate.id },
+    'fact_history:shared': { id: it.kept.id },
+    'fact_history:others-private': { id: it.othersPrivate.id },
+    'command_get:own': { id: it.own.command_id },
+    'command_get:others': { id: it.kept.command_id },
+    conflict_check: { pool },
+    plan_check: { pool, text: 'umbrella' },
+    proposal_list: { pool },
+    'proposal_get:own': { id: it.ownProposal.proposal_id },
+    'proposal_get:others': { id: it.toApprove.proposal_id },
+    whoami: {},
+    pool_list: {},
+    member_list: { pool },
+    user_list: {},
+    token_list: {},
+    audit_list: { pool },
+    remember: { pool, text: text(), wait_ms: 0 },
+    'remember:private': { pool, text: text(), private: true, wait_ms: 0 },
+    remember_many: { pool, items: [{ text: text() }] },
+    'publish:others-private': change(it.othersPrivate.id),
+    'publish:own-private': change(it.toPublish.id),
+    'fact_supersede:own-private': change(it.ownPrivate.id, { text: text() }),
+    'fact_supersede:own': change(it.own.id, { text: text() }),
+    'fact_supersede:others': change(it.toSupersede.id, { text: text() }),
+    'fact_invalidate:others-private': change(it.othersPrivate.id),
+    'fact_invalidate:others': change(it.toInvalidate.id),
+    'fact_reactivate:others': change(it.retired.id),
+    conflict_dismiss: { id: it.conflict.id, reason: 'No clash' },
+    conflict_reopen: { id: it.conflict.id, reason: 'A clash' },
+    'conflict_resolve:others': change(it.conflict.id, { keep: it.kept.id }),
+    'proposal_withdraw:others': { id: it.toApprove.proposal_id },
+    'proposal_approve:own': { id: it.ownProposal.proposal_id },
+    'proposal_approve:others': { id: it.toApprove.proposal_id },
+    'proposal_reject:others': { id: it.toReject.proposal_id },
+    'proposal_withdraw:own': { id: it.ownProposal.proposal_id },
+    pool_create: { name: uniqueName('pool'), mode: 'FULL', owner: other.name },
+    pool_update: { pool, required_approvals: 2 },
+    member_add: { pool, user: spare.name, role: 'owner' },
+    member_remove: { pool, user: spare.name },
+    pool_archive: { pool },
+    user_create: { name: uniqueName('new') },
+    user_disable: { name: spare.name },
+    user_enable: { name: spare.name },
+    'token_issue:own': { kind: 'agent' },
+    'token_issue:others': { user: spare.name, kind: 'agent' },
+    'token_revoke:own': { id: it.ownTokenId },
+    'token_revoke:others': { id: spare.tokenId },
+  };
+}
+
+function letterOf(name, reply) {
+  if (!/^(remember|publish|fact_(?!history)|conflict_resolve)/.test(name)) return 'y';
+  const { status, visibility } = name === 'remember_many' ? reply.results[0] : reply;
+  return (
+    { 'stored shared': 'S', 'stored private': 'V' }[`${status} ${visibility}`] ??
+    (status === 'proposed' ? 'P' : status)
+  );
+}
+
+story('the grid has every operation', () => {
+  const steps = Object.keys(expectationsFor('FULL', 'owner', 'personal'));
+  expect(new Set(steps.map((step) => step.split(':')[0]))).toEqual(new Set(OPERATION_NAMES));
+});
+
+const GRID = MODES.flatMap((mode) =>
+  CALLERS.flatMap((caller) => Object.keys(TABLES).map((token) => [mode, caller, token])),
+);
+
+story.for(GRID)('%s: %s, by a %s token', async ([mode, caller, token]) => {
+  const { call, it } = await stage(mode, caller, token);
+  const actual = {};
+  for (const [step, input] of Object.entries(stepsOn(it))) {
+    const [name] = step.split(':');
+    actual[step] = await call(name, input).then(
+      (reply) => letterOf(name, reply),
+      (error) => ({ 403: '-', 404: '?' })[error.httpStatus] ?? error.message,
+    );
+  }
+  expect(actual).toEqual(expectationsFor(mode, caller, token));
+});

@@ -1,0 +1,120 @@
+// Written from the design's table of modes and the rules under it, and never from the policy's code.
+//
+// Each group is one mode: FULL, PROTECTED, ISOLATED.
+// Each letter is one caller: outsider, reader, writer, approver, owner, admin (who is no member).
+//   y done    S shared    P proposed    V private    - 403    ? 404
+
+const READS = `
+  recall                          ?yyyy?  ?yyyy?  ?yyyy?
+  memory_list                     ?yyyy?  ?yyyy?  ?yyyy?
+  memory_get:shared               ?yyyy?  ?yyyy?  ?yyyy?
+  memory_get:own-private          ?yyyy?  ?yyyy?  ?yyyy?
+  memory_get:others-private       ??????  ??????  ??????
+  fact_history:shared             ?yyyy?  ?yyyy?  ?yyyy?
+  fact_history:others-private     ??????  ??????  ??????
+  command_get:own                 ?yyyy?  ?yyyy?  ?yyyy?
+  command_get:others              ??????  ??????  ??????
+  conflict_check                  ?yyyy?  ?yyyy?  ?yyyy?
+  plan_check                      ?yyyy?  ?yyyy?  ?yyyy?
+  proposal_list                   ?yyyy?  ?yyyy?  ?yyyy?
+  proposal_get:own                ?yyyy?  ?yyyy?  ?yyyy?
+  proposal_get:others             ???yy?  ???yy?  ???yy?
+  whoami                          yyyyyy  yyyyyy  yyyyyy
+  pool_list                       yyyyyy  yyyyyy  yyyyyy
+  member_list                     ?yyyyy  ?yyyyy  ?yyyyy
+  fact_invalidate:others-private  ??????  ??????  ??????
+  publish:others-private          ??????  ??????  ??????`;
+
+const WRITES = `
+  remember                        ?-SSS?  ?-PPP?  ?-VVV?
+  remember:private                ?-VVV?  ?-VVV?  ?-VVV?
+  remember_many                   ?-SSS?  ?-PPP?  ?-VVV?
+  publish:own-private             ?-SSS?  ?-PPP?  ?-SSS?
+  fact_supersede:own-private      ?-VVV?  ?-VVV?  ?-VVV?
+  fact_supersede:own              ?-SSS?  ?-PPP?  ?-SSS?
+  fact_supersede:others           ?-SSS?  ?-PPP?  ?---S?
+  fact_invalidate:others          ?-SSS?  ?-PPP?  ?---S?
+  fact_reactivate:others          ?-SSS?  ?-PPP?  ?---S?
+  conflict_resolve:others         ?-SSS?  ?-PPP?  ?---S?
+  proposal_withdraw:own           ?yyyy?  ?yyyy?  ?yyyy?
+  proposal_withdraw:others        ???--?  ???--?  ???--?`;
+
+const NO_WRITES = `
+  remember                        ?----?  ?----?  ?----?
+  remember:private                ?----?  ?----?  ?----?
+  remember_many                   ?----?  ?----?  ?----?
+  publish:own-private             ?----?  ?----?  ?----?
+  fact_supersede:own-private      ?----?  ?----?  ?----?
+  fact_supersede:own              ?----?  ?----?  ?----?
+  fact_supersede:others           ?----?  ?----?  ?----?
+  fact_invalidate:others          ?----?  ?----?  ?----?
+  fact_reactivate:others          ?----?  ?----?  ?----?
+  conflict_resolve:others         ?----?  ?----?  ?----?
+  proposal_withdraw:own           ?----?  ?----?  ?----?
+  proposal_withdraw:others        ???--?  ???--?  ???--?`;
+
+const POWERS = `
+  conflict_dismiss                ?-yyy?  ?--yy?  ?--yy?
+  conflict_reopen                 ?-yyy?  ?--yy?  ?--yy?
+  proposal_approve:own            ?----?  ?----?  ?----?
+  proposal_approve:others         ???yy?  ???yy?  ???yy?
+  proposal_reject:others          ???yy?  ???yy?  ???yy?
+  pool_create                     -----y  -----y  -----y
+  pool_update                     ?---yy  ?---yy  ?---yy
+  pool_archive                    ?---yy  ?---yy  ?---yy
+  member_add                      ?---yy  ?---yy  ?---yy
+  member_remove                   ?---yy  ?---yy  ?---yy
+  user_create                     -----y  -----y  -----y
+  user_disable                    -----y  -----y  -----y
+  user_enable                     -----y  -----y  -----y
+  token_issue:own                 yyyyyy  yyyyyy  yyyyyy
+  token_issue:others              -----y  -----y  -----y
+  token_revoke:own                yyyyyy  yyyyyy  yyyyyy
+  token_revoke:others             ?????y  ?????y  ?????y`;
+
+const NO_POWERS = `
+  conflict_dismiss                ?----?  ?----?  ?----?
+  conflict_reopen                 ?----?  ?----?  ?----?
+  proposal_approve:own            ?----?  ?----?  ?----?
+  proposal_approve:others         ???--?  ???--?  ???--?
+  proposal_reject:others          ???--?  ???--?  ???--?
+  pool_create                     ------  ------  ------
+  pool_update                     ?-----  ?-----  ?-----
+  pool_archive                    ?-----  ?-----  ?-----
+  member_add                      ?-----  ?-----  ?-----
+  member_remove                   ?-----  ?-----  ?-----
+  user_create                     ------  ------  ------
+  user_disable                    ------  ------  ------
+  user_enable                     ------  ------  ------
+  token_issue:own                 ------  ------  ------
+  token_issue:others              ------  ------  ------
+  token_revoke:own                ------  ------  ------
+  token_revoke:others             ------  ------  ------`;
+
+const RECORDS = `
+  user_list                       -----y  -----y  -----y
+  token_list                      yyyyyy  yyyyyy  yyyyyy
+  audit_list                      ?yyyyy  ?yyyyy  ?yyyyy`;
+
+const NO_RECORDS = `
+  user_list                       ------  ------  ------
+  token_list                      ------  ------  ------
+  audit_list                      ?-----  ?-----  ?-----`;
+
+export const MODES = ['FULL', 'PROTECTED', 'ISOLATED'];
+export const CALLERS = ['outsider', 'reader', 'writer', 'approver', 'owner', 'admin'];
+export const TABLES = {
+  personal: READS + WRITES + POWERS + RECORDS,
+  agent: READS + WRITES + NO_POWERS + NO_RECORDS,
+  'read-only': READS + NO_WRITES + NO_POWERS + RECORDS,
+};
+
+export function expectationsFor(mode, caller, token) {
+  const rows = TABLES[token]
+    .trim()
+    .split('\n')
+    .map((row) => row.trim().split(/ +/));
+  return Object.fromEntries(
+    rows.map(([step, ...groups]) => [step, groups[MODES.indexOf(mode)][CALLERS.indexOf(caller)]]),
+  );
+}

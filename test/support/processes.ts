@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'lorepool-test-'));
+
+/** A child process whose output is kept, to wait on and to read. */
+export function launch(command, args, options = {}) {
+  const child = spawn(command, args, { stdio: 'pipe', ...options });
+  const seen = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr'])
+    child[stream].setEncoding('utf8').on('data', (text) => (seen[stream] += text));
+  child.stdin.on('error', () => undefined).end(options.input);
+
+  let running = true;
+  const ended = once(child, 'close').then(([code]) => {
+    running = false;
+    return { code, ...seen };
+  });
+  const output = () => seen.stdout + seen.stderr;
+  return {
+    pid: child.pid,
+    ended,
+    output,
+    async waitFor(pattern) {
+      while (!pattern.test(output())) {
+        if (!running) throw new Error(`${command} ended without printing ${pattern}:\n${output()}`);
+        await sleep(50);
+      }
+      return pattern.exec(output());
+    },
+    stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return ended;
+    },
+  };
+}
+
+/** Holds a loopback port, so that a test owns the address it aims at. */
+export async function holdPort(onConnection = (socket) => socket.destroy()) {
+  const server = createServer(onConnection).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { port: server.address().port, release: () => new Promise((resolve) => server.close(resolve)) };
+}
+
+export async function freePort() {
+  const { port, release } = await holdPort();
+  await release();
+  return port;
+}
