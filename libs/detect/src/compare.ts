@@ -5,7 +5,7 @@ import {
   type Scope,
   type Severity,
 } from '@lorepool/contract';
-import { differenceOf, type Difference, type Word } from './difference';
+import { differenceOf, type Word } from './difference';
 import { explain } from './explanation';
 import { kindOf } from './kind';
 import { severityOf } from './severity';
@@ -36,41 +36,33 @@ export type Odds = (first: string, second: string) => Promise<number>;
 export const CANDIDATES = { nearest: 5, leastCosine: 0.4 } as const;
 
 const THRESHOLD = 0.9;
-/** For one sentence with a negation or a number changed, the words are evidence too. */
+/** For one sentence with a negation, a number or a name changed, the words are evidence too. */
 const MINIMAL_PAIR_THRESHOLD = 0.5;
-const MINIMAL_PAIR_KINDS: ConflictKind[] = ['negation', 'directive', 'value'];
 /** Below this, the other order hardly ever lifts a pair over the threshold. */
 const CLEARLY_COMPATIBLE = -2;
 
 /** The verdict is the same in either order. */
 export async function compareStatements(a: Statement, b: Statement, odds: Odds): Promise<Clash | undefined> {
   if (a.text === b.text || scopesDiffer(a.scope, b.scope)) return undefined;
-  if (a.text > b.text) {
-    const clash = await compareStatements(b, a, odds);
-    return clash && { ...clash, spans: [clash.spans[1], clash.spans[0]] };
-  }
 
-  const forward = await odds(a.text, b.text);
+  const swapped = a.text > b.text;
+  const [first, second] = swapped ? [b, a] : [a, b];
+  const forward = await odds(first.text, second.text);
   if (forward < CLEARLY_COMPATIBLE) return undefined;
-  const confidence = 1 / (1 + Math.exp(-(forward + (await odds(b.text, a.text))) / 2));
+  const confidence = 1 / (1 + Math.exp(-(forward + (await odds(second.text, first.text))) / 2));
 
-  const difference = differenceOf(a.text, b.text);
+  const difference = differenceOf(first.text, second.text);
+  if (!(confidence >= (difference.minimal ? MINIMAL_PAIR_THRESHOLD : THRESHOLD))) return undefined;
+
   const kind = kindOf(difference);
-  const threshold =
-    difference.minimal && MINIMAL_PAIR_KINDS.includes(kind) ? MINIMAL_PAIR_THRESHOLD : THRESHOLD;
-  if (!(confidence >= threshold)) return undefined;
-
+  const changed = difference.minimal ? [difference.onlyA, difference.onlyB] : [];
+  const [wordsA, wordsB] = (swapped ? changed.reverse() : changed).map(spanOf);
   return {
-    severity: severityOf(
-      [
-        { statement: a.text, kind: a.kind },
-        { statement: b.text, kind: b.kind },
-      ],
-      kind,
-    ),
+    severity: severityOf([a, b], kind),
     kind,
     confidence: Math.round(confidence * 1000) / 1000,
-    ...evidence(a, b, kind, difference),
+    explanation: explain(kind, wordsA && wordsB ? [a.text.slice(...wordsA), b.text.slice(...wordsB)] : []),
+    spans: [withinWholeText(a, wordsA), withinWholeText(b, wordsB)],
   };
 }
 
@@ -88,21 +80,8 @@ function scopesDiffer(one: Scope | null, other: Scope | null): boolean {
   });
 }
 
-function evidence(
-  a: Statement,
-  b: Statement,
-  kind: ConflictKind,
-  { onlyA, onlyB, minimal }: Difference,
-): Pick<Clash, 'spans' | 'explanation'> {
-  const [wordsA, wordsB] = minimal ? [spanOf(onlyA), spanOf(onlyB)] : [];
-  const within = ({ text, offset }: Statement, [start, end]: Span = [0, text.length]): Span => [
-    offset + start,
-    offset + end,
-  ];
-  return {
-    spans: [within(a, wordsA), within(b, wordsB)],
-    explanation: explain(kind, wordsA && wordsB ? [a.text.slice(...wordsA), b.text.slice(...wordsB)] : []),
-  };
+function withinWholeText({ text, offset }: Statement, [start, end]: Span = [0, text.length]): Span {
+  return [offset + start, offset + end];
 }
 
 function spanOf(words: Word[]): Span | undefined {

@@ -13,6 +13,7 @@ const HOW: Record<ConflictKind, string> = {
 
 /** `words` are the clashing words of each side, where the clash is that narrow. */
 export function explain(kind: ConflictKind, words: string[]): string {
-  if (words.length === 0) return `${HOW[kind]}.`;
+  // A denial is in what one side lacks, so quoting both would mislead.
+  if (words.length === 0 || kind === 'negation' || kind === 'directive') return `${HOW[kind]}.`;
   return `${HOW[kind]}: ${words.map((word) => JSON.stringify(word)).join(' against ')}.`;
 }

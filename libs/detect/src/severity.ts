@@ -1,22 +1,32 @@
 import type { ConflictKind, MemoryKind, Severity } from '@lorepool/contract';
 
-const anyOf = (...patterns: string[]): RegExp => new RegExp(`\\b(?:${patterns.join('|')})\\b`, 'i');
+const anyOf = (...patterns: string[]): RegExp => new RegExp(`\\b(?:${patterns.join('|')})\\b`);
 
+const OBLIGATION = anyOf("must|mustn't|shall|never|forbidden|prohibited|banned|mandatory|require[sd]?");
 const HARD_RULE = anyOf(
-  "must|mustn't|shall|never|always|forbidden|prohibited|banned|mandatory|require[sd]?|only",
-  "(?:may|can) ?not|not (?:allowed|permitted)|under no circumstances|^(?:do not|don['’]t|no)",
+  OBLIGATION.source,
+  "always|only|(?:may|can|should|do) ?not|(?:can|shouldn|don)'t|not (?:allowed|permitted)|under no|^no",
 );
 
-const HIGH_STAKES = anyOf(
-  // Security. A key is a secret unless it is one of a data structure's.
-  'passwords?|passphrases?|secrets?|credentials?|(?:access|auth|api|bearer|refresh|session) tokens?',
-  '(?<!(?:cache|primary|foreign|partition|sort|map|object|json|translation|idempotency) )keys?',
-  '(?:un|de)?(?:en)?crypt\\w*|tls|plain ?text|(?:un)?auth(?:enticat|ori[sz])\\w*|mfa|2fa|permissions?|signatures?',
-  // Data loss.
-  'backups?|backed up|data loss|hard.delet\\w*|(?:delet|drop|truncat|wip|purg)\\w* (?:\\w+ ){0,2}(?:data|tables?|rows?|records?|databases?)',
-  // Money.
-  'card (?:numbers?|data|details)|credit cards?|pans?|cv[vc]|money|monetary|charg(?:e[sd]?|ing)|refunds?|payouts?|ledger',
-  // Compliance.
+/** These name a secret only where the sentence is about guarding one. */
+const KEY_OR_TOKEN = anyOf('keys?|tokens?|signatures?');
+const GUARDING = anyOf(
+  'api|private|ssh|gpg|signing|access|deploy|master|auth|bearer|refresh|session|webhooks?',
+  '(?:commit|log|leak|rotat|shar|expos|print|verif|hard.?cod|revok)\\w*|repo\\w*|git|vault|plain',
+);
+const SECURITY = anyOf(
+  'passwords?|passphrases?|secrets?|credentials?|(?:un|de)?(?:en)?crypt\\w*|tls|plain ?text',
+  '(?:un)?auth(?:enticat|ori[sz])\\w*|mfa|2fa|permissions?',
+);
+const DATA_LOSS = anyOf(
+  'backups?|backed up|data loss|hard.delet\\w*',
+  '(?:delet|drop|truncat|wip|purg)\\w* (?:\\w+ ){0,2}(?:data|tables?|rows?|records?|databases?)',
+);
+const MONEY = anyOf(
+  'card (?:numbers?|data|details)|credit cards?|pans?|cv[vc]',
+  'money|monetary|charg(?:e[sd]?|ing)|refunds?|payouts?|ledger',
+);
+const COMPLIANCE = anyOf(
   'pii|gdpr|hipaa|pci|personal (?:data|information)|customer data|consent|audit (?:logs?|trail)|complian\\w+',
 );
 
@@ -24,27 +34,49 @@ const STYLE = anyOf(
   'prefer\\w*|style|naming|indent\\w*|tabs|semicolons?|quotes|(?:camel|snake|kebab|pascal).?case',
   'formatt\\w+|line length|comments?|docstrings?|spelling|emojis?|commit messages?|trailing',
 );
-
 const ARCHITECTURE = anyOf(
   'architect\\w+|monolith|microservices?|monorepo|source of truth|(?:own|shared?) (?:\\w+ )?database',
   'a?synchronous(?:ly)?|event.driven|message (?:bus|broker|queue)|communicates?|depends? on|stateless',
 );
+const DURATION = anyOf(
+  '(?:\\d+ ?|[a-z]+ )(?:ms|s|m|h|secs?|mins?|(?:millisecond|second|minute|hour|day|week|month|year)s?)',
+);
+const RECURRING = anyOf('every|interval');
 
 export interface Weighed {
-  statement: string;
+  text: string;
   kind: MemoryKind;
 }
 
 /** The design's table, read from the words of the two statements and the kinds of their memories. */
 export function severityOf(sides: [Weighed, Weighed], clash: ConflictKind): Severity {
-  const mentions = (pattern: RegExp): boolean => sides.some(({ statement }) => pattern.test(statement));
+  const texts = sides.map(({ text }) => plainWords(text));
+  const mentions = (...all: RegExp[]): boolean =>
+    texts.some((text) => all.every((pattern) => pattern.test(text)));
   const isKind = (wanted: MemoryKind): boolean => sides.some(({ kind }) => kind === wanted);
-  const hard = isKind('rule') || mentions(HARD_RULE);
 
-  if (hard && mentions(HIGH_STAKES)) return 'critical';
-  if (mentions(STYLE) && !mentions(HIGH_STAKES)) return 'low';
+  const hard = isKind('rule') || mentions(HARD_RULE);
+  const guarded = mentions(SECURITY) || mentions(KEY_OR_TOKEN, GUARDING) || mentions(COMPLIANCE);
+  const highStakes = guarded || mentions(DATA_LOSS) || mentions(MONEY);
+
+  // How often something runs is configuration. Only an outright obligation makes a time limit critical.
+  if (clash === 'value' && mentions(DURATION)) {
+    if (guarded && mentions(OBLIGATION) && !mentions(RECURRING)) return 'critical';
+    return mentions(OBLIGATION) ? 'high' : 'medium';
+  }
+  if (hard && highStakes) return 'critical';
+  if (mentions(STYLE) && !highStakes) return 'low';
   if (hard) return 'high';
-  // A changed number is configuration, whatever it configures.
   if (clash === 'value') return 'medium';
-  return isKind('decision') || mentions(ARCHITECTURE) || mentions(HIGH_STAKES) ? 'high' : 'medium';
+  return isKind('decision') || mentions(ARCHITECTURE) || highStakes ? 'high' : 'medium';
+}
+
+/** In lower case and without a list marker, with names such as DB_PASSWORD and cardNumber split into words. */
+function plainWords(text: string): string {
+  return text
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replaceAll('_', ' ')
+    .replaceAll('’', "'")
+    .replace(/^[^\p{L}]+/u, '')
+    .toLowerCase();
 }

@@ -7,8 +7,12 @@ const MOST_STATEMENTS = 512;
 
 const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
-/** A line break inside a paragraph, as opposed to one around a blank line, a list item or a heading. */
-const SOFT_BREAK = /(?<=[^\n]\r|[^\r\n])\n(?![ \t]*(?:\r?\n|[-*+#>|•]|\d+[.)]\s))/g;
+/** The segmenter copies its whole input for each sentence, so it is given a little at a time. */
+const WINDOW = 2048;
+
+/** A line break inside a sentence: before a small letter or after a wrapped line, and before no list item. */
+const SOFT_BREAK =
+  /\n(?<=[^\n]\r\n|[^\r\n]\n)(?:(?=[ \t]{0,8}\p{Ll})|(?<=[^\n]{60}\n)(?![ \t]{0,8}(?:\s|[-*+#>|•]|\d{1,3}[.)]\s)))/gu;
 const ABBREVIATION = /\b(?:e\.g|i\.e|vs|cf|approx)\./gi;
 
 /** Where a text's sentences lie. Together they hold every character of it that is not a space. */
@@ -22,14 +26,30 @@ export function splitStatements(text: string): Span[] {
 
   const spans: Span[] = [];
   let start = 0;
-  for (const { index, segment } of sentences.segment(flowing)) {
-    const end = index + segment.length;
+  for (const [from, end] of segments(flowing)) {
     // A list's "1." is no sentence: it joins the words after it.
-    if (end < text.length && (end - start < shortest || !/\p{L}/u.test(segment))) continue;
+    if (end < text.length && (end - start < shortest || !/\p{L}/u.test(text.slice(from, end)))) continue;
     spans.push(...pieces(text, [start, end]));
     start = end;
   }
   return spans;
+}
+
+function* segments(text: string): Generator<Span> {
+  let start = 0;
+  while (start < text.length) {
+    const window = text.slice(start, start + WINDOW);
+    const ends = Array.from(
+      sentences.segment(window),
+      ({ index, segment }) => start + index + segment.length,
+    );
+    // The window may have cut its last sentence, which then starts the next one.
+    if (start + WINDOW < text.length) ends.pop();
+    for (const end of ends.length > 0 ? ends : [start + cutPoint(window)]) {
+      yield [start, end];
+      start = end;
+    }
+  }
 }
 
 function* pieces(text: string, span: Span): Generator<Span> {
