@@ -79,7 +79,8 @@ export class ModelProcess {
       const child = fork(this.options.workerFile, [task, folder, id], {
         serialization: 'advanced',
         execArgv: [],
-        env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
+        // Without the threshold, glibc keeps the 900 MB that loading the judge needs only for a moment.
+        env: { ...process.env, ORT_DISABLE_TELEMETRY: '1', MALLOC_MMAP_THRESHOLD_: String(1 << 20) },
         stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
         signal: this.stopping.signal,
       });

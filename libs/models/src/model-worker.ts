@@ -30,12 +30,14 @@ async function loadEmbedder(): Promise<Model> {
 async function loadJudge(): Promise<Model> {
   // Half of the cores stay free for queries and the database.
   const threads = Math.min(4, Math.max(1, availableParallelism() >> 1));
-  const tokenizer = await AutoTokenizer.from_pretrained(folder);
+
   const model = await AutoModelForSequenceClassification.from_pretrained(folder, {
     dtype: 'fp32',
     model_file_name: modelId,
     session_options: { intraOpNumThreads: threads, interOpNumThreads: 1 },
   });
+  // After the graph, so that its memory does not add to the peak of preparing that.
+  const tokenizer = await AutoTokenizer.from_pretrained(folder);
   return async ([first, second]) => {
     const tokens = tokenizer(first, { text_pair: second, truncation: true, max_length: JUDGE_TOKENS });
     const { logits } = (await model(tokens)) as { logits: Tensor };

@@ -7,3 +7,8 @@ export interface QueryRows {
 
 /** An Error loses its code on the way between threads, so it travels as plain data. */
 export type WorkerReply = { result: QueryRows } | { error: { message: string; code: string | undefined } };
+
+export interface WorkerTask {
+  task: 'create' | 'serve';
+  folder: string;
+}

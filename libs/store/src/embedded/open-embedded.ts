@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { describeError, LoreError, type Log } from '@lorepool/contract';
@@ -6,7 +7,7 @@ import { Mutex } from 'async-mutex';
 import { sql, type PostgresPool, type PostgresPoolClient } from 'kysely';
 import { openStore, type Store } from '../store';
 import { lockFolder } from './folder-lock';
-import type { QueryRows, WorkerReply, WorkerRequest } from './messages';
+import type { QueryRows, WorkerReply, WorkerRequest, WorkerTask } from './messages';
 
 const UPKEEP_INTERVAL_MS = 5 * 60_000;
 
@@ -22,7 +23,10 @@ export async function openEmbedded({ dataFolder, workerFile, log }: EmbeddedOpti
   const unlock = lockFolder(dataFolder);
   let store: Store;
   try {
-    store = await openStore(poolOfOne(await startWorker(workerFile, join(dataFolder, 'pglite'))));
+    const folder = join(dataFolder, 'pglite');
+    // In a worker of its own, whose end gives back the memory that it takes.
+    if (!existsSync(folder)) await (await startWorker(workerFile, { task: 'create', folder })).terminate();
+    store = await openStore(poolOfOne(await startWorker(workerFile, { task: 'serve', folder })));
   } catch (error) {
     unlock();
     throw error;
@@ -46,16 +50,20 @@ export async function openEmbedded({ dataFolder, workerFile, log }: EmbeddedOpti
   };
 }
 
-async function startWorker(workerFile: string, folder: string): Promise<Worker> {
-  const worker = new Worker(workerFile, { workerData: folder });
+async function startWorker(workerFile: string, workerData: WorkerTask): Promise<Worker> {
+  const worker = new Worker(workerFile, { workerData });
   try {
     await once(worker, 'message');
     return worker;
   } catch (cause) {
-    throw new LoreError('setup', `The database in ${folder} could not be opened: ${describeError(cause)}.`, {
-      hint: 'Check the free space and the permissions of that folder, or choose another with --data.',
-      cause,
-    });
+    throw new LoreError(
+      'setup',
+      `The database in ${workerData.folder} could not be opened: ${describeError(cause)}.`,
+      {
+        hint: 'Check the free space and the permissions of that folder, or choose another with --data.',
+        cause,
+      },
+    );
   }
 }
 

@@ -4,7 +4,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
 import { describeError, systemErrorCode } from '@lorepool/contract/light';
-import type { QueryRows, WorkerReply, WorkerRequest } from './messages';
+import type { QueryRows, WorkerReply, WorkerRequest, WorkerTask } from './messages';
 
 interface EmscriptenFiles {
   lookupPath: (path: string) => { node: { stream_ops: { fsync: (stream: { nfd?: number }) => number } } };
@@ -31,15 +31,12 @@ async function start(folder: string): Promise<PGlite> {
 }
 
 /** A kill during the first start ruins the folder, so it gets its name only once it is whole. */
-async function open(folder: string): Promise<PGlite> {
-  if (!fs.existsSync(folder)) {
-    const unfinished = `${folder}.new`;
-    fs.rmSync(unfinished, { recursive: true, force: true });
-    await (await start(unfinished)).close();
-    syncFiles(unfinished);
-    fs.renameSync(unfinished, folder);
-  }
-  return start(folder);
+async function create(folder: string): Promise<void> {
+  const unfinished = `${folder}.new`;
+  fs.rmSync(unfinished, { recursive: true, force: true });
+  await (await start(unfinished)).close();
+  syncFiles(unfinished);
+  fs.renameSync(unfinished, folder);
 }
 
 function syncFiles(folder: string): void {
@@ -48,7 +45,7 @@ function syncFiles(folder: string): void {
   }
 }
 
-async function answer(request: WorkerRequest): Promise<WorkerReply> {
+async function answer(db: PGlite, request: WorkerRequest): Promise<WorkerReply> {
   try {
     if (request.type === 'close') return await db.close().then(() => ({ result: NO_ROWS }));
     const { rows, affectedRows = 0 } = await db.query(request.text, request.parameters);
@@ -58,8 +55,13 @@ async function answer(request: WorkerRequest): Promise<WorkerReply> {
   }
 }
 
-const db = await open(workerData as string);
-parentPort?.on('message', (request: WorkerRequest) => {
-  void answer(request).then((reply) => parentPort?.postMessage(reply));
-});
+const { task, folder } = workerData as WorkerTask;
+if (task === 'create') {
+  await create(folder);
+} else {
+  const db = await start(folder);
+  parentPort?.on('message', (request: WorkerRequest) => {
+    void answer(db, request).then((reply) => parentPort?.postMessage(reply));
+  });
+}
 parentPort?.postMessage({ result: NO_ROWS } satisfies WorkerReply);
