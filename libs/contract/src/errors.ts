@@ -57,7 +57,7 @@ export class LoreError extends Error {
 }
 
 const WHERE_TO_LOOK = {
-  pool: 'pool_list (`lorepool pool list`) shows your pools; an owner or the admin can add you to another.',
+  pool: 'pool_list shows your pools. Only members read one, the admin too: member_add makes you one.',
   memory: 'Take the id from recall or memory_list.',
   proposal: 'Take the id from proposal_list.',
   conflict: 'Take the id from conflict_check.',

@@ -8,12 +8,12 @@ const storable = (): z.ZodString =>
     .refine((value) => !value.includes('\0'), 'contains a NUL character')
     .refine((value) => value.isWellFormed(), 'contains half of a surrogate pair');
 
-const notBlank = (): z.ZodString => storable().refine((value) => value.trim() !== '', 'is empty');
+const notBlank = (): z.ZodString => storable().refine((value) => /[^\s\p{Cf}]/u.test(value), 'is empty');
 
 export const shortText = (maxLength: number): z.ZodString => notBlank().max(maxLength);
 
 export const longText = notBlank().refine((value) => Buffer.byteLength(value) <= LIMITS.textBytes, {
-  message: `is longer than ${LIMITS.textBytes / 1024} KB`,
+  error: `is longer than ${LIMITS.textBytes / 1024} KB`,
   params: { tooLarge: true },
 });
 
@@ -21,6 +21,7 @@ export const id = shortText(100);
 
 export const name = z
   .string()
+  .normalize()
   .max(64)
   .regex(
     /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]*$/u,
@@ -33,7 +34,7 @@ export const reason = shortText(2000);
 
 /** A date alone is midnight UTC. A time must carry its offset, as no zone could be guessed. */
 export const instant = z
-  .union([z.iso.datetime({ offset: true }), z.iso.date()], {
+  .union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 }), z.iso.date()], {
     error: 'must be a date (2026-03-01) or a time with its offset (2026-03-01T09:30:00+01:00)',
   })
   .refine((value) => {

@@ -88,6 +88,10 @@ export const changeRecord = z.object({
   command_id: z.string(),
   id: z.string().optional(),
   proposal_id: z.string().optional(),
+  proposal_status: z
+    .enum(PROPOSAL_STATUSES)
+    .optional()
+    .describe('In command_get: where a vote left its proposal.'),
   visibility: z.enum(VISIBILITIES).optional(),
   conflicts: z.array(conflictRecord),
   checked: z.boolean().describe('False while the comparison is still to come.'),

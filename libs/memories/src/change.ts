@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ChangeAction, Visibility } from '@lorepool/contract';
 import type { Row, Signature } from '@lorepool/store';
 import type { Passages } from './passages';
@@ -26,6 +27,8 @@ export interface MemoryChange {
   awaited: boolean;
   /** What it supersedes, invalidates or reactivates. */
   targets: MemoryRow[];
+  /** What it leaves alone but relies on, such as the side of a conflict that it keeps. */
+  premises?: MemoryRow[];
   /** The text that it makes active: none to invalidate, and the target's own to reactivate. */
   addition?: Addition;
   /** The private memory that is being published. */
@@ -49,11 +52,21 @@ export function shelfOf({
   return { poolId, visibility, personId: by.personId };
 }
 
-export function contentOf({ text, kind, title, tags, key, scope, source, asOf }: Content): Content {
+function contentOf({ text, kind, title, tags, key, scope, source, asOf }: Content): Content {
   return { text, kind, title, tags, key, scope, source, asOf };
 }
 
 /** An existing memory's text and vectors, to be used again. */
 export function copyOf(memory: MemoryRow): Addition {
   return { content: contentOf(memory), passages: { copyOf: memory.id } };
+}
+
+/** The details in which two contents differ, of those that file a memory. */
+export function differingDetails(
+  one: Content,
+  other: Content,
+): ('kind' | 'title' | 'tags' | 'key' | 'scope')[] {
+  return (['kind', 'title', 'tags', 'key', 'scope'] as const).filter(
+    (detail) => !isDeepStrictEqual(one[detail], other[detail]),
+  );
 }

@@ -1,6 +1,6 @@
 import type { Db, Outcome } from '@lorepool/store';
-import { shelfOf, type Addition, type MemoryChange, type MemoryRow } from './change';
-import { activate, discardDraft, insertMemory, link, retire } from './lifecycle';
+import { differingDetails, type Addition, type Content, type MemoryChange, type MemoryRow } from './change';
+import { activate, affirm, discardDraft, insertMemory, link, retire } from './lifecycle';
 import { findActiveTwin } from './shelf';
 
 /** The one way that a memory becomes active or retired. The transaction holds the pool's lock. */
@@ -11,7 +11,7 @@ export async function commitChange(trx: Db, change: MemoryChange): Promise<Outco
     return { status: 'stored', memoryId: targets[0]?.id };
   }
 
-  const twin = await findActiveTwin(trx, shelfOf(change), addition.content.text);
+  const twin = await findActiveTwin(trx, change);
   // Retired first, because the successor may take over a key.
   const replaced = replacedBy(change, twin);
   for (const { id } of replaced) await retire(trx, change, id, 'superseded');
@@ -22,10 +22,25 @@ export async function commitChange(trx: Db, change: MemoryChange): Promise<Outco
     await discardDraft(trx, addition.draftId);
   if (change.originalId !== undefined) await retireOriginal(trx, change, change.originalId, memoryId);
 
-  const notices = twin
-    ? replaced.map(({ id }) => `${id} is now superseded by ${twin.id}, which has this text.`)
-    : [];
-  return { status: twin ? 'duplicate' : 'stored', memoryId, notices };
+  if (twin === undefined) return { status: 'stored', memoryId };
+
+  if (twin.key !== null && twin.key === addition.content.key) await affirm(trx, change, twin.id);
+  const notices = replaced.map(({ id }) => `${id} is now superseded by ${twin.id}, which has this text.`);
+  return {
+    status: 'duplicate',
+    memoryId,
+    notices: [...notices, ...unappliedNotices(twin, addition.content)],
+  };
+}
+
+function unappliedNotices(twin: MemoryRow, content: Content): string[] {
+  const isDefault = (value: unknown): boolean =>
+    value === null || value === 'note' || (Array.isArray(value) && value.length === 0);
+  const unapplied = differingDetails(twin, content).filter((detail) => !isDefault(content[detail]));
+  if (unapplied.length === 0) return [];
+  return [
+    `Its ${unapplied.join(', ')} stayed unchanged. fact_supersede refiles a memory; for a second fact, say in the text what sets it apart.`,
+  ];
 }
 
 /** A write that a later one with its key has overtaken is kept, as that one's history. */

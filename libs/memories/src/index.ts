@@ -1,4 +1,5 @@
-export { contentOf, copyOf, shelfOf } from './change';
+export { dismissedInLineOf } from './lineage';
+export { copyOf, shelfOf } from './change';
 export type { Addition, Content, MemoryChange, MemoryRow } from './change';
 export { commitAsHistory, commitChange } from './commit';
 export { LIVE_STATUSES } from './lifecycle';

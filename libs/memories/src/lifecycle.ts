@@ -37,6 +37,7 @@ export async function insertMemory(
       source: toJson(content.source),
       artifact,
       acceptOrder: change.acceptOrder,
+      affirmedOrder: change.acceptOrder,
       seq: await nextSeq(trx, change.poolId),
     })
     .execute();
@@ -60,8 +61,18 @@ export async function activate(trx: Db, change: MemoryChange, id: string): Promi
       and other.id in (a_id, b_id) and other.id <> ${id} and ${isAnyOf('other.status', LIVE_STATUSES)}`.execute(
     trx,
   );
+  await affirm(trx, change, id);
   await recordStatus(trx, change, id, 'active');
   await requestComparison(trx, change, id);
+}
+
+export async function affirm(trx: Db, { acceptOrder }: MemoryChange, id: string): Promise<void> {
+  await trx
+    .updateTable('memory')
+    .set({ affirmedOrder: acceptOrder })
+    .where('id', '=', id)
+    .where('affirmedOrder', '<', acceptOrder)
+    .execute();
 }
 
 export async function retire(

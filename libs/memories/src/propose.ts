@@ -8,7 +8,7 @@ import {
   type Outcome,
   type TargetVersion,
 } from '@lorepool/store';
-import { shelfOf, type MemoryChange } from './change';
+import type { Content, MemoryChange, MemoryRow } from './change';
 import { commitChange, replacedBy } from './commit';
 import { insertMemory, link } from './lifecycle';
 import { findActiveTwin } from './shelf';
@@ -16,17 +16,13 @@ import { findActiveTwin } from './shelf';
 /** Holds a change for the approvers. The transaction holds the pool's lock. */
 export async function proposeChange(trx: Db, change: MemoryChange): Promise<Outcome> {
   const { action, addition, by, poolId } = change;
-  const twin = addition && (await findActiveTwin(trx, shelfOf(change), addition.content.text));
+  const twin = await findActiveTwin(trx, change);
   // It would change nothing that is shared, so there is nothing to approve.
   if (twin && replacedBy(change, twin).length === 0) return commitChange(trx, change);
 
-  const targets = change.targets.map(({ id, status, seq }): TargetVersion => ({
-    id,
-    status: status as MemoryStatus,
-    seq,
-  }));
+  const [targets, premises] = [change.targets.map(versionOf), (change.premises ?? []).map(versionOf)];
   const fingerprint = sha256(
-    JSON.stringify([action, addition && [textHashOf(addition.content.text), addition.content.key], targets]),
+    JSON.stringify([action, addition && essenceOf(addition.content), targets, premises]),
   );
   const repeated = await trx
     .selectFrom('proposal')
@@ -35,7 +31,9 @@ export async function proposeChange(trx: Db, change: MemoryChange): Promise<Outc
     .where((is) => is.and({ poolId, authorId: by.personId, fingerprint, status: 'pending' }))
     .executeTakeFirst();
   if (repeated) {
-    const notices = ['You have proposed this already, and it is still waiting.'];
+    const notices = [
+      'You have proposed this already, and it still waits as it was. Withdraw it to propose it differently.',
+    ];
     return {
       status: 'proposed',
       proposalId: repeated.proposalId,
@@ -67,10 +65,20 @@ export async function proposeChange(trx: Db, change: MemoryChange): Promise<Outc
       action,
       draftId,
       targets: JSON.stringify(targets),
+      premises: JSON.stringify(premises),
       originalId: change.originalId,
       reason: change.reason,
     })
     .execute();
   await recordAudit(trx, by, { action: 'proposal_created', area: 'shared', poolId, targetId: proposalId });
   return { status: 'proposed', proposalId, memoryId: draftId };
+}
+
+function versionOf({ id, status, seq }: MemoryRow): TargetVersion {
+  return { id, status: status as MemoryStatus, seq };
+}
+
+/** What makes two proposals of one person the same. */
+function essenceOf({ text, key, scope }: Content): unknown[] {
+  return [textHashOf(text), key, scope?.service, scope?.environment, scope?.branch];
 }

@@ -1,6 +1,14 @@
 import type { ProposalStatus } from '@lorepool/contract';
-import { isAnyOf, now, recordAudit, type Db, type Row, type Signature } from '@lorepool/store';
-import { copyOf, shelfOf, type MemoryChange } from './change';
+import {
+  isAnyOf,
+  now,
+  recordAudit,
+  type Db,
+  type Row,
+  type Signature,
+  type TargetVersion,
+} from '@lorepool/store';
+import { copyOf, shelfOf, type MemoryChange, type MemoryRow } from './change';
 import { commitChange } from './commit';
 import { discardDraft } from './lifecycle';
 import { findKeyHolder } from './shelf';
@@ -17,16 +25,10 @@ export async function loadFreshChanges(trx: Db, proposal: ProposalRow): Promise<
     .execute();
 
   const changes: MemoryChange[] = [];
-  for (const { action, draftId, targets: versions, originalId, reason } of rows) {
-    const ids = [...versions.map(({ id }) => id), draftId ?? ''];
-    const memories = await trx.selectFrom('memory').selectAll().where(isAnyOf('id', ids)).execute();
-    const draft = memories.find(({ id }) => id === draftId);
-    const targets = memories.filter((memory) =>
-      versions.some(
-        ({ id, status, seq }) => id === memory.id && status === memory.status && seq === memory.seq,
-      ),
-    );
-    if (targets.length < versions.length) return undefined;
+  for (const { action, draftId, originalId, reason, ...versions } of rows) {
+    const targets = await loadUnchanged(trx, versions.targets);
+    if (targets === undefined || !(await loadUnchanged(trx, versions.premises))) return undefined;
+    const draft = await trx.selectFrom('memory').selectAll().where('id', '=', draftId).executeTakeFirst();
 
     const change: MemoryChange = {
       action,
@@ -42,10 +44,30 @@ export async function loadFreshChanges(trx: Db, proposal: ProposalRow): Promise<
     };
     // Taking a key would retire a memory that the approvers never saw.
     const holder = draft && (await findKeyHolder(trx, shelfOf(change), draft.key));
-    if (holder && holder.textHash !== draft.textHash && !ids.includes(holder.id)) return undefined;
+    if (holder && holder.textHash !== draft.textHash && !targets.some(({ id }) => id === holder.id))
+      return undefined;
     changes.push(change);
   }
   return changes;
+}
+
+async function loadUnchanged(trx: Db, versions: TargetVersion[]): Promise<MemoryRow[] | undefined> {
+  const memories = await trx
+    .selectFrom('memory')
+    .selectAll()
+    .where(
+      isAnyOf(
+        'id',
+        versions.map(({ id }) => id),
+      ),
+    )
+    .execute();
+  const unchanged = memories.every((memory) =>
+    versions.some(
+      ({ id, status, seq }) => id === memory.id && status === memory.status && seq === memory.seq,
+    ),
+  );
+  return unchanged ? memories : undefined;
 }
 
 /** Returns the memory of its first change. */

@@ -1,6 +1,6 @@
 import { textHashOf, type Db, type Tables } from '@lorepool/store';
 import type { SelectQueryBuilder } from 'kysely';
-import type { MemoryRow, Shelf } from './change';
+import { differingDetails, shelfOf, type MemoryChange, type MemoryRow, type Shelf } from './change';
 
 function memoriesOn(
   db: Db,
@@ -14,11 +14,25 @@ function memoriesOn(
     .$if(visibility === 'private', (query) => query.where('authorId', '=', personId));
 }
 
-export function findActiveTwin(db: Db, shelf: Shelf, text: string): Promise<MemoryRow | undefined> {
-  return memoriesOn(db, shelf)
-    .where('textHash', '=', textHashOf(text))
+/**
+ * The active memory that makes a change's text a duplicate. A successor is one only if nothing would be lost
+ * by leaving it out: it may refile its predecessor's text, or carry a key or a scope that the twin lacks.
+ */
+export async function findActiveTwin(db: Db, change: MemoryChange): Promise<MemoryRow | undefined> {
+  const content = change.addition?.content;
+  if (content === undefined) return undefined;
+  const twins = await memoriesOn(db, shelfOf(change))
+    .where('textHash', '=', textHashOf(content.text))
     .where('status', '=', 'active')
-    .executeTakeFirst();
+    .orderBy('id')
+    .execute();
+  if (change.action !== 'supersede') return twins.find(({ key }) => key === content.key) ?? twins[0];
+
+  return twins.find((twin) => {
+    const differing = differingDetails(twin, content);
+    const isTarget = change.targets.some(({ id }) => id === twin.id);
+    return isTarget ? differing.length === 0 : !differing.includes('key') && !differing.includes('scope');
+  });
 }
 
 export function findRetiredTwin(db: Db, shelf: Shelf, text: string): Promise<MemoryRow | undefined> {

@@ -22,6 +22,11 @@ export async function findPool(
       hint: `Name one as pool, such as: ${pools.map((pool) => pool.name).join(', ')}.`,
     });
   }
+  if (pools.length === 0 && name === undefined && defaultPoolId === null) {
+    throw new LoreError('pool_required', 'This token reaches no pool yet.', {
+      hint: 'The admin makes one with pool_create, and an owner adds you with member_add.',
+    });
+  }
   return found(pools[0], 'pool');
 }
 

@@ -35,7 +35,7 @@ export function abilityOf(actor: Actor): Ability {
       poolsWhere(
         ({ role, mode }) => rolesFrom(least).includes(role) && (modes.length === 0 || modes.includes(mode)),
       ),
-    actsAsAdmin: actor.isAdmin && actor.token.poolIds === null,
+    actsAsAdmin: actor.isAdmin && actor.token.kind === 'personal' && actor.token.poolIds === null,
   };
   for (const addRules of RULE_FILES) addRules(rules);
   return build();

@@ -2,3 +2,4 @@ export { Access } from './access';
 export { loadActor, loadPerson } from './actor';
 export type { Actor } from './actor';
 export { routeOfChange, routeOfPublish, routeOfRemember, strictest } from './routes';
+export { ACTIONS } from './vocabulary';

@@ -21,7 +21,8 @@ export const READING = ['read', 'see', 'inspect'] as const;
 export const WRITING = ['keep', 'share', 'publish', 'propose', 'change', 'withdraw'] as const;
 export const DECIDING = ['approve', 'reject', 'dismiss'] as const;
 export const ADMINISTERING = ['create', 'administer', 'orphan', 'issue', 'widen', 'revoke'] as const;
-export type Action = (typeof READING | typeof WRITING | typeof DECIDING | typeof ADMINISTERING)[number];
+export const ACTIONS = [...READING, ...WRITING, ...DECIDING, ...ADMINISTERING];
+export type Action = (typeof ACTIONS)[number];
 
 type Subject = { [Name in SubjectName]: Subjects[Name] & ForcedSubject<Name> }[SubjectName];
 export type Ability = MongoAbility<[Action, SubjectName | Subject | 'all']>;
@@ -32,7 +33,7 @@ export interface Rules extends Pick<AbilityBuilder<Ability>, 'can' | 'cannot'> {
   /** The pools within the token's reach where the actor has this role or a higher one, in these modes. */
   as: (role: Role, ...modes: Mode[]) => { $in: string[] };
   poolsWhere: (test: (membership: Membership) => boolean) => { $in: string[] };
-  /** The admin's powers go only with a token that is not narrowed to some pools. */
+  /** The admin's powers go only with a personal token that is not narrowed to some pools. */
   actsAsAdmin: boolean;
 }
 

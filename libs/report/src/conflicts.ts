@@ -5,6 +5,9 @@ import { counted, fields, formatAuthor, formatDay, formatSource, lines } from '.
 /** Of a longer text, only the surroundings of the clash are shown. */
 const CONTEXT_CHARACTERS = 200;
 
+const WAY_FORWARD =
+  'To end one, retire a side: `lorepool memory invalidate ID` or `lorepool memory supersede ID TEXT`.';
+
 export function formatConflict({ id, severity, kind, confidence, explanation, a, b }: Conflict): string {
   return lines(
     fields(severity.toUpperCase(), `${kind} conflict`, `confidence ${confidence.toFixed(2)}`, id),
@@ -23,7 +26,9 @@ export function formatConflictReport({ conflicts, summary, unchecked }: Output<'
       ? 'No open conflicts.'
       : `${counted(summary.total, 'open conflict')}: ${bySeverity.join(', ')}.`;
   const pending = unchecked > 0 && `${counted(unchecked, 'memory is', 'memories are')} not checked yet.`;
-  return [...conflicts.map(formatConflict), lines(total, pending)].join('\n\n');
+  return [...conflicts.map(formatConflict), lines(total, pending, summary.total > 0 && WAY_FORWARD)].join(
+    '\n\n',
+  );
 }
 
 function formatSide({

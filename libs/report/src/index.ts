@@ -1,4 +1,4 @@
-export { formatConflictReport } from './conflicts';
+export { formatConflict, formatConflictReport } from './conflicts';
 export { inertJson, inline, quoted } from './inert';
 export { formatChange, formatHistory, formatMemory, formatNotices } from './memories';
 export { counted, formatAuthor, formatDay, lines } from './parts';

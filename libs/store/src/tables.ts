@@ -110,6 +110,8 @@ export interface Tables {
     publishedAs: string | null;
     proposalId: string | null;
     acceptOrder: number;
+    /** The last command that said this holds. No command accepted before it may supersede it. */
+    affirmedOrder: number;
     seq: number;
     checked: Generated<boolean>;
     lexemes: Generated<string[]>;
@@ -144,6 +146,7 @@ export interface Tables {
     action: ChangeAction;
     draftId: string | null;
     targets: Json<TargetVersion[]>;
+    premises: Json<TargetVersion[]>;
     originalId: string | null;
     reason: string | null;
     resultId: string | null;

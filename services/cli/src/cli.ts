@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { describeError, LoreError, systemErrorCode } from '@lorepool/contract/light';
-import { inline } from '@lorepool/report';
+import { systemErrorCode } from '@lorepool/contract/light';
 import { Command, CommanderError } from 'commander';
 import { addCheck } from './commands/check';
 import { addDaemonCommands } from './commands/daemon';
@@ -14,6 +13,7 @@ import { addUser } from './commands/user';
 import { EXIT } from './exit-codes';
 import { dataOption } from './options';
 import { VERSION } from './package-files';
+import { reportError } from './report-error';
 
 const program = new Command('lorepool')
   .description('A self-hosted team memory for coding agents that notices when they contradict each other.')
@@ -50,14 +50,18 @@ process.on('uncaughtException', (error) => {
   process.exit(EXIT.failed);
 });
 
+let wantsJson = false;
+program.hook('preAction', (_program, command) => {
+  wantsJson = command.opts<{ json?: boolean }>().json === true;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.failed;
   } else {
-    const code = error instanceof LoreError && error.code !== 'setup' ? ` (${error.code})` : '';
-    console.error(`lorepool: ${inline(describeError(error))}${code}`);
+    reportError(error, wantsJson);
     process.exitCode = EXIT.failed;
   }
 }

@@ -6,6 +6,9 @@ import { sql } from 'kysely';
 /** Bounds the judge's time on a very long text: of each group, only its closest pairs are judged. */
 const MOST_PAIRS_PER_GROUP = 100;
 
+/** A sentence that many memories repeat cannot clash with itself, and must not fill the limit. */
+const SAME_SENTENCE = 0.999999;
+
 export interface Candidate {
   memoryId: string;
   /** The person whose private memory it is. */
@@ -44,7 +47,7 @@ export async function findCandidates(
         where ${scope}),
       ranked as (
         select *, row_number() over (partition by "group" order by cosine desc, memory_id, span) as rank
-        from scored where cosine >= ${CANDIDATES.leastCosine})
+        from scored where cosine >= ${CANDIDATES.leastCosine} and cosine < ${SAME_SENTENCE})
       select * from ranked where rank <= ${CANDIDATES.nearest}`.execute(db);
     pairs.push(...rows.map((row) => ({ ...row, ownSpan: [spanStart, spanEnd] as Span })));
   }

@@ -8,6 +8,8 @@ import { findCandidates } from './candidates';
 import { judgeCandidates } from './judge-candidates';
 import type { Parts } from './parts';
 
+const END_OF_TIME = new Date(8.64e15);
+
 /** A plan is compared as a private memory would be, and the answer goes on its row. */
 export async function checkPlan(parts: Parts, { ref, personId }: Job): Promise<void> {
   const { db, embedder } = parts;
@@ -28,18 +30,15 @@ export async function checkPlan(parts: Parts, { ref, personId }: Job): Promise<v
     personId,
     scope,
   );
-  const findings = await judgeCandidates(
-    parts,
-    { text: plan.text, kind: 'note', scope: null },
-    candidates,
-    turn,
-  );
+  // A plan is still to happen, so it is always the later side.
+  const subject = { text: plan.text, kind: 'note', scope: null, asOf: END_OF_TIME } as const;
+  const findings = await judgeCandidates(parts, subject, candidates, turn);
 
   const clashes = findings
     .map(({ other, clashes: [worst] }) => ({ ...worst, memoryId: other.id }))
     .sort(worstFirst)
     .map(
-      ({ memoryId, severity, kind, confidence, explanation, spans: [planSpan, memorySpan] }): PlanClash => ({
+      ({ memoryId, severity, kind, confidence, explanation, spans: [memorySpan, planSpan] }): PlanClash => ({
         memoryId,
         severityRank: SEVERITIES.indexOf(severity),
         kind,

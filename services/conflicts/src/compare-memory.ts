@@ -67,7 +67,9 @@ async function judgeAndRecord(
   const findings = await judgeCandidates(parts, memory, candidates, turn);
   await parts.db.transaction().execute(async (trx) => {
     await lockPool(trx, memory.poolId);
-    for (const finding of findings) await recordConflict(trx, memory, finding, parts.judge.id);
+    for (const { other, otherIsEarlier, clashes } of findings) {
+      await recordConflict(trx, otherIsEarlier ? [other, memory] : [memory, other], clashes, parts.judge.id);
+    }
     await markDone(trx);
   });
 }
@@ -76,7 +78,7 @@ async function candidatesOf(db: Db, memory: MemoryRow, only: Filter): Promise<Ca
   if (!LIVE_STATUSES.includes(memory.status)) return [];
   const scope: Filter = sql`
     pool_id = ${memory.poolId} and seq < ${memory.seq} and ${isAnyOf('status', LIVE_STATUSES)}
-    and ${comparedWith(memory)} and ${only}
+    and ${comparedWith(memory)} and ${overlaps(memory.scope)} and ${only}
     and not exists (select from conflict where (a_id, b_id) in ((memory.id, ${memory.id}), (${memory.id}, memory.id)))`;
   return findCandidates(db, await loadPassages(db, memory.id), memory.authorId, scope);
 }
@@ -88,6 +90,13 @@ function comparedWith({ id, status, visibility, authorId }: MemoryRow): Filter {
   if (visibility === 'private')
     return sql`status = 'active' and (visibility = 'shared' or author_id = ${authorId})`;
   return sql`true`;
+}
+
+/** The detector would pass over other scopes, but by then they would have used up the candidates. */
+function overlaps(scope: MemoryRow['scope']): Filter {
+  return sql`not exists (
+    select from jsonb_each_text(${JSON.stringify(scope ?? {})}::jsonb) mine
+    where lower(mine.value) <> lower(memory.scope ->> mine.key))`;
 }
 
 function loadMemory(db: Db, id: string): Promise<MemoryRow> {

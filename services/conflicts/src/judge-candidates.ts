@@ -5,9 +5,9 @@ import { isAnyOf, textHashOf, type Span } from '@lorepool/store';
 import type { Candidate } from './candidates';
 import type { Parts } from './parts';
 
-type Judged = Pick<MemoryRow, 'text' | 'kind' | 'scope'>;
+type Judged = Pick<MemoryRow, 'text' | 'kind' | 'scope' | 'asOf'>;
 
-/** Its spans are the new text's, then the other's. */
+/** Its spans are the earlier side's, then the later one's. */
 export interface HashedClash extends Clash {
   /** Names the two sentences, so that a dismissal can follow them into a successor. */
   hash: string;
@@ -15,6 +15,8 @@ export interface HashedClash extends Clash {
 
 export interface Finding {
   other: MemoryRow;
+  /** By `as_of`; at a tie the other is earlier, having been written first. */
+  otherIsEarlier: boolean;
   /** Worst first. */
   clashes: [HashedClash, ...HashedClash[]];
 }
@@ -40,15 +42,18 @@ export async function judgeCandidates(
 
   const findings: Finding[] = [];
   for (const other of others) {
+    const otherIsEarlier = other.asOf <= subject.asOf;
     const clashes: HashedClash[] = [];
     for (const { ownSpan, span } of candidates.filter(({ memoryId }) => memoryId === other.id)) {
       const [own, theirs] = [statementOf(subject, ownSpan), statementOf(other, span)];
-      const clash = await compareStatements(own, theirs, odds);
+      const clash = await (otherIsEarlier
+        ? compareStatements(theirs, own, odds)
+        : compareStatements(own, theirs, odds));
       if (clash)
         clashes.push({ ...clash, hash: textHashOf([own.text, theirs.text].map(textHashOf).sort().join()) });
     }
     const [worst, ...rest] = clashes.sort(worstFirst);
-    if (worst) findings.push({ other, clashes: [worst, ...rest] });
+    if (worst) findings.push({ other, otherIsEarlier, clashes: [worst, ...rest] });
   }
   return findings;
 }

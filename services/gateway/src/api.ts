@@ -4,6 +4,8 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { createMcpRoute } from './mcp';
 import { openApiDocument } from './openapi';
 
+const JSON_RPC_PARSE_ERROR = -32700;
+
 export interface ApiOptions {
   version: string;
   publicUrl: string | undefined;
@@ -38,6 +40,12 @@ export function addApiRoutes(app: FastifyInstance, { version, publicUrl, context
     method: ['POST', 'GET', 'DELETE'],
     url: '/mcp',
     onRequest,
+    errorHandler(error: unknown, _request, reply): void {
+      if (!(error instanceof LoreError) || error.code !== 'invalid_json') throw error;
+      reply
+        .code(400)
+        .send({ jsonrpc: '2.0', id: null, error: { code: JSON_RPC_PARSE_ERROR, message: error.message } });
+    },
     handler: (request, reply) => mcp(callOf(request), request, reply),
   });
 

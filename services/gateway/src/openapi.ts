@@ -38,7 +38,7 @@ function describe(name: OperationName): object {
     operationId: name,
     summary,
     description,
-    requestBody: json(toJsonSchema(input)),
+    requestBody: { required: true, ...json(toJsonSchema(input)) },
     responses: {
       200: { description: summary, ...json(toJsonSchema(output)) },
       ...Object.fromEntries(errors),

@@ -19,6 +19,7 @@ export const conflictOperations = {
     input: z.strictObject({
       pool: field.pool,
       min_severity: z.enum(SEVERITIES).default('low'),
+      status: z.enum(['open', 'dismissed']).default('open'),
       visibility: z
         .enum(VISIBILITIES)
         .optional()
@@ -49,11 +50,12 @@ export const conflictOperations = {
         id: field.id,
         keep: field.id.optional().describe('The id of the memory that holds.'),
         text: field.longText.optional().describe('A statement that replaces both.'),
+        ...field.memoryDetails,
         reason: field.reason.optional(),
         ...field.changeOptions,
       })
       .refine((input) => (input.keep === undefined) !== (input.text === undefined), {
-        message: 'needs either keep or text, and not both',
+        error: 'needs either keep or text, and not both',
       }),
     output: changeRecord,
     effect: 'retires',

@@ -5,7 +5,7 @@ import { changeRecord, memoryRecord, notices, statusChangeRecord } from '../reco
 import { LIMITS, MEMORY_KINDS, MEMORY_STATUSES, VISIBILITIES } from '../vocabulary';
 
 const newMemory = {
-  text: field.longText.describe('One statement that stands alone, with its reason.'),
+  text: field.longText.describe('One statement that stands alone, with its reason. Up to 64 KB.'),
   ...field.memoryDetails,
   private: z.boolean().optional().describe('Keep it to yourself, whatever the mode of the pool.'),
   expected_id: field.id.optional().describe('With key: supersede only if this is still the current memory.'),
@@ -13,7 +13,7 @@ const newMemory = {
 
 const expectedIdHasKey = (input: { key?: string; expected_id?: string }): boolean =>
   input.expected_id === undefined || input.key !== undefined;
-const needsKey = { path: ['expected_id'], message: 'needs a key' };
+const needsKey = { path: ['expected_id'], error: 'needs a key' };
 
 const filters = {
   kind: z.enum(MEMORY_KINDS).optional(),

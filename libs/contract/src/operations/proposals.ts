@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Declaration } from '../declaration';
 import * as field from '../fields';
-import { maskedSecrets, notices, proposalRecord } from '../records';
+import { conflictRecord, maskedSecrets, notices, proposalRecord } from '../records';
 import { PROPOSAL_STATUSES } from '../vocabulary';
 
 const decision = {
@@ -13,6 +13,7 @@ const decision = {
     command_id: z.string(),
     proposal_id: z.string(),
     id: z.string().optional().describe('The memory, once approved.'),
+    conflicts: z.array(conflictRecord).describe('Those of that memory which are known so far.'),
     masked: maskedSecrets,
     notices,
   }),

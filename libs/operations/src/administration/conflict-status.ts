@@ -1,4 +1,5 @@
 import { LoreError, type Output } from '@lorepool/contract';
+import { dismissedInLineOf } from '@lorepool/memories';
 import { maskSecrets } from '@lorepool/secrets';
 import { isAnyOf, now, recordAudit } from '@lorepool/store';
 import type { Call, Handler } from '../call';
@@ -38,6 +39,14 @@ async function move(
       .set({ status, statusReason, closedAt: status === 'open' ? null : now })
       .where('id', '=', id)
       .execute();
+    // The latest decision wins: a further successor must not inherit the dismissal that this one undoes.
+    if (wanted === 'open') {
+      await db
+        .updateTable('conflict')
+        .set({ clashHashes: [] })
+        .where(dismissedInLineOf(conflict.aId, conflict.bId))
+        .execute();
+    }
     await recordAudit(db, access.signature, {
       action: wanted === 'open' ? 'conflict_reopened' : 'conflict_dismissed',
       area: conflict.privateTo === null ? 'shared' : 'private',

@@ -11,10 +11,8 @@ type Grant = Reach & Pick<Row<'token'>, 'personId' | 'kind' | 'label' | 'readOnl
 
 export const tokenIssue: Handler<'token_issue'> = async (call, input) => {
   const { db, access } = call;
-  // Asked before the name is looked up, so that a refusal tells nothing of who exists.
-  const forSelf = input.user === undefined || input.user.toLowerCase() === access.actor.name.toLowerCase();
-  access.require('issue', 'Person', { id: forSelf ? access.actor.id : 'someone else' });
-  const person = await findPerson(db, input.user ?? access.actor.name);
+  const person = await findHolder(call, input.user ?? access.actor.name);
+  access.require('issue', 'Person', person);
 
   const { value: label, masked } = await maskSecrets(input.label ?? null);
   const grant = { personId: person.id, kind: input.kind, label, readOnly: input.read_only ?? false };
@@ -24,6 +22,14 @@ export const tokenIssue: Handler<'token_issue'> = async (call, input) => {
     .execute((trx) => insertToken(trx, access.signature, { ...grant, ...reach }));
   return { ...(await loadToken(db, id)), token, masked };
 };
+
+/** A missing person is refused like anyone else, unless the caller may know who exists. */
+async function findHolder({ db, access }: Reader, name: string): Promise<Row<'person'>> {
+  return findPerson(db, name).catch((error: unknown) => {
+    access.require('issue', 'Person', { id: 'nobody' });
+    throw error;
+  });
+}
 
 /** Only the hash is stored. With 256 random bits, a fast hash is enough. */
 export async function insertToken(

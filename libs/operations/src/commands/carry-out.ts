@@ -11,11 +11,11 @@ import {
   type MemoryRow,
 } from '@lorepool/memories';
 import { routeOfChange, strictest } from '@lorepool/policy';
-import type { Outcome, Route } from '@lorepool/store';
+import { textHashOf, type Outcome, type Route } from '@lorepool/store';
 import type { Work } from '../pipeline/command';
 
 export type RoutedChange = MemoryChange & { route: Route };
-type Intent = Pick<MemoryChange, 'action' | 'targets' | 'addition' | 'originalId' | 'reason'>;
+type Intent = Pick<MemoryChange, 'action' | 'targets' | 'premises' | 'addition' | 'originalId' | 'reason'>;
 
 /** If the mode has changed since the command was accepted, the stricter outcome wins. */
 export function routed({ access, command }: Work, routeNow: Route, intent: Intent): RoutedChange {
@@ -25,17 +25,19 @@ export function routed({ access, command }: Work, routeNow: Route, intent: Inten
   return { ...intent, route, visibility, poolId, acceptOrder, awaited, by: access.signature };
 }
 
-/** Taking a key that is in use supersedes its holder. */
+/** Taking a key that is in use supersedes its holder, unless that says the same already. */
 export async function withKeyHolder({ db }: Work, change: RoutedChange): Promise<RoutedChange> {
-  const holder = await findKeyHolder(db, shelfOf(change), change.addition?.content.key ?? null);
+  const content = change.addition?.content;
+  const holder = content && (await findKeyHolder(db, shelfOf(change), content.key));
   if (holder === undefined || change.targets.some(({ id }) => id === holder.id)) return change;
+  if (change.action === 'add' && holder.textHash === textHashOf(content?.text ?? '')) return change;
   return { ...change, action: 'supersede', targets: [...change.targets, holder] };
 }
 
 export async function carryOut({ db, access }: Work, change: RoutedChange): Promise<Outcome> {
   for (const target of change.targets) {
     routeOfChange(access, target);
-    if (change.action === 'supersede' && target.acceptOrder > change.acceptOrder) {
+    if (change.action === 'supersede' && target.affirmedOrder > change.acceptOrder) {
       throw notCurrent(`${target.id} was written after this change was accepted.`);
     }
   }
@@ -51,13 +53,15 @@ export function contentFrom(
   input: MemoryDetails & { text: string },
   predecessor?: Content,
 ): Content {
+  const scope = input.scope ?? predecessor?.scope ?? {};
   return {
     text: input.text,
     kind: input.kind ?? predecessor?.kind ?? 'note',
     title: input.title ?? predecessor?.title ?? null,
     tags: [...new Set(input.tags ?? predecessor?.tags)],
     key: input.key ?? predecessor?.key ?? null,
-    scope: input.scope ?? predecessor?.scope ?? null,
+    // An empty scope lifts the predecessor's.
+    scope: Object.keys(scope).length === 0 ? null : scope,
     source: input.source ?? null,
     asOf: input.as_of === undefined ? command.acceptedAt : new Date(input.as_of),
   };

@@ -4,8 +4,8 @@ import { routeOfChange, strictest } from '@lorepool/policy';
 import type { Outcome, Route } from '@lorepool/store';
 import type { Reader } from '../call';
 import { findConflict, findMemory } from '../lookups';
-import type { Acceptance, Command, Stored } from '../pipeline/command';
-import { carryOut, contentFrom, routed } from './carry-out';
+import type { Acceptance, Command, Stored, Work } from '../pipeline/command';
+import { carryOut, contentFrom, routed, withKeyHolder } from './carry-out';
 
 interface Resolution {
   /** The earlier side, then the later. */
@@ -21,8 +21,8 @@ export const conflictResolve: Command<'conflict_resolve'> = {
   },
 
   async apply(work, input): Promise<Outcome> {
-    const { sides, targets, route } = await resolutionOf(work, input);
-    if (sides.some(({ status }) => status !== 'active')) {
+    const resolution = await resolutionOf(work, input);
+    if (resolution.sides.some(({ status }) => status !== 'active')) {
       throw new LoreError(
         'conflict_closed',
         'This conflict is resolved already: one of its sides is retired.',
@@ -31,24 +31,48 @@ export const conflictResolve: Command<'conflict_resolve'> = {
         },
       );
     }
-    const { text, keep, reason } = input;
-    if (text === undefined) {
-      // A shared memory's history must not name a private one.
-      const named = sides.every(({ visibility }) => visibility === 'shared') || route === 'private';
-      const why = reason ?? (named ? `It conflicted with ${String(keep)}, which was kept.` : undefined);
-      return carryOut(work, routed(work, route, { action: 'invalidate', targets, reason: why }));
-    }
-
-    const [earlier, later] = sides;
-    const inherited = { ...later, key: later.key ?? earlier.key, tags: [...earlier.tags, ...later.tags] };
-    const addition = {
-      content: contentFrom(work, { text }, inherited),
-      passages: work.passages,
-      artifact: later.artifact,
-    };
-    return carryOut(work, routed(work, route, { action: 'supersede', targets, addition, reason }));
+    const { text } = input;
+    return text === undefined
+      ? keepOne(work, resolution, input.reason)
+      : replaceBoth(work, resolution, { ...input, text });
   },
 };
+
+async function keepOne(work: Work, { sides, targets, route }: Resolution, given?: string): Promise<Outcome> {
+  const [kept, retired] = targets.includes(sides[1]) ? sides : [sides[1], sides[0]];
+  // A shared memory's history must not name a private one.
+  const mayName = kept.visibility === 'shared' || retired.visibility === 'private';
+  const reason = given ?? (mayName ? `It conflicted with ${kept.id}, which was kept.` : undefined);
+  const outcome = await carryOut(
+    work,
+    routed(work, route, { action: 'invalidate', targets, premises: [kept], reason }),
+  );
+  if (outcome.status !== 'stored') return outcome;
+  return { ...outcome, memoryId: kept.id, notices: [`${retired.id} is invalidated, and ${kept.id} stands.`] };
+}
+
+/** Unless told otherwise, the successor binds as much and as widely as the two did. */
+async function replaceBoth(
+  work: Work,
+  { sides, targets, route }: Resolution,
+  input: Stored<'conflict_resolve'> & { text: string },
+): Promise<Outcome> {
+  const [earlier, later] = sides;
+  const sharedScope = Object.entries(later.scope ?? {}).filter(([part]) => part in (earlier.scope ?? {}));
+  const content = contentFrom(work, input, {
+    ...later,
+    kind: earlier.kind === 'rule' ? 'rule' : later.kind,
+    key: later.key ?? earlier.key,
+    tags: [...earlier.tags, ...later.tags],
+    scope: Object.fromEntries(sharedScope),
+  });
+  const addition = { content, passages: work.passages, artifact: later.artifact };
+  const change = routed(work, route, { action: 'supersede', targets, addition, reason: input.reason });
+  const outcome = await carryOut(work, await withKeyHolder(work, change));
+  const unkeyed = sides.filter(({ key }) => key !== null && key !== content.key);
+  const notices = unkeyed.map(({ id }) => `The key of ${id} does not pass to the successor.`);
+  return { ...outcome, notices: [...(outcome.notices ?? []), ...notices] };
+}
 
 async function resolutionOf(reader: Reader, { id, keep }: Stored<'conflict_resolve'>): Promise<Resolution> {
   const { aId, bId } = await findConflict(reader, id);

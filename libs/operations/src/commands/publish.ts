@@ -1,5 +1,5 @@
 import { LoreError } from '@lorepool/contract';
-import { copyOf, findActiveTwin, shelfOf } from '@lorepool/memories';
+import { copyOf, findActiveTwin } from '@lorepool/memories';
 import { routeOfPublish } from '@lorepool/policy';
 import type { Outcome } from '@lorepool/store';
 import { findMemory } from '../lookups';
@@ -20,10 +20,16 @@ export const publish: Command<'publish'> = {
     const original = await findMemory(work, id);
     const addition = { ...copyOf(original), artifact: work.pool.mode === 'ISOLATED' };
     const route = routeOfPublish(work.access, original.poolId);
-    const change = routed(work, route, { action: 'add', targets: [], addition, originalId: id });
+    const change = routed(work, route, {
+      action: 'add',
+      targets: [],
+      premises: [original],
+      addition,
+      originalId: id,
+    });
 
     // Publishing retires the original, so a second call meets a retired memory.
-    const copy = original.publishedAs && (await findActiveTwin(work.db, shelfOf(change), original.text));
+    const copy = original.publishedAs && (await findActiveTwin(work.db, change));
     if (copy && original.status !== 'active') return { status: 'duplicate', memoryId: copy.id };
     requireActive(original);
     return carryOut(work, await withKeyHolder(work, change));

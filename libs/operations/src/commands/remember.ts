@@ -1,6 +1,6 @@
-import { commitAsHistory } from '@lorepool/memories';
+import { commitAsHistory, findKeyHolder, shelfOf } from '@lorepool/memories';
 import { routeOfRemember } from '@lorepool/policy';
-import { textHashOf, type Outcome } from '@lorepool/store';
+import type { Outcome } from '@lorepool/store';
 import { findPool } from '../lookups';
 import type { Acceptance, Command } from '../pipeline/command';
 import { carryOut, contentFrom, notCurrent, routed, withKeyHolder } from './carry-out';
@@ -16,13 +16,15 @@ export const remember: Command<'remember'> = {
     const addition = { content: contentFrom(work, input), passages: work.passages };
     const change = await withKeyHolder(work, routed(work, route, { action: 'add', targets: [], addition }));
 
-    const [holder] = change.targets;
-    if (input.expected_id !== undefined && input.expected_id !== holder?.id) {
-      throw notCurrent(holder ? `The key is now held by ${holder.id}.` : 'No active memory has this key.');
+    if (input.expected_id !== undefined) {
+      const holder = await findKeyHolder(work.db, shelfOf(change), addition.content.key);
+      if (holder?.id !== input.expected_id) {
+        throw notCurrent(holder ? `The key is now held by ${holder.id}.` : 'No active memory has this key.');
+      }
     }
-    if (holder && holder.acceptOrder > change.acceptOrder) {
-      if (holder.textHash === textHashOf(input.text)) return { status: 'duplicate', memoryId: holder.id };
-      if (change.route !== 'proposed') return commitAsHistory(work.db, change, addition, holder);
+    const [replaced] = change.targets;
+    if (replaced && replaced.affirmedOrder > change.acceptOrder && change.route !== 'proposed') {
+      return commitAsHistory(work.db, change, addition, replaced);
     }
     return carryOut(work, change);
   },

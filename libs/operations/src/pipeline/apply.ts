@@ -67,9 +67,11 @@ function findUnanswered(db: Db, id: string): Promise<Row<'command'> | undefined>
 
 /** The text goes; its keyed hash stays, to recognise a repeat. */
 async function answer(db: Db, id: string, outcome: Outcome): Promise<void> {
+  // Refused for who sent it: the same call may be sent again with a token or a role that allows it.
+  const mayRetry = ['unauthenticated', 'forbidden', 'not_found'].includes(outcome.error?.code ?? '');
   await db
     .updateTable('command')
-    .set({ outcome: JSON.stringify(outcome), input: null })
+    .set({ outcome: JSON.stringify(outcome), input: null, ...(mayRetry && { idempotencyHash: null }) })
     .where('id', '=', id)
     .where('outcome', 'is', null)
     .execute();

@@ -17,7 +17,9 @@ export interface Work extends Reader {
 }
 
 /** The fields that steer the call itself are not kept with the command. */
-export type Stored<Name extends OperationName> = Omit<Input<Name>, 'pool' | 'wait_ms' | 'idempotency_key'>;
+export type Stored<Name extends OperationName> = Name extends unknown
+  ? Omit<Input<Name>, 'pool' | 'wait_ms' | 'idempotency_key'>
+  : never;
 
 export interface Command<Name extends OperationName> {
   /** In the gateway. It asks only the policy: state is for `apply`, so that a repeat finds its first outcome. */

@@ -3,7 +3,7 @@ import { LoreError, type Change, type Input, type Output } from '@lorepool/contr
 import type { Call, Handler } from '../call';
 import { remember } from '../commands/remember';
 import { found } from '../lookups';
-import { changeView, maskNotices, queuedNotice, type CommandState } from '../views/change';
+import { changeView, type CommandState } from '../views/change';
 import { COMMANDS, type ChangeName, type VoteName } from './registry';
 import { awaitOutcomes, submit, type Submission } from './submit';
 
@@ -22,18 +22,12 @@ export function voteHandler<Name extends VoteName>(
 ): (call: Call, input: Input<Name>) => Promise<Output<VoteName>> {
   return async (call, input) => {
     const accepted = await COMMANDS[operation].accept(call, input);
-    const { id, outcome, masked } = await runOne(call, { operation, topic: 'vote', input, ...accepted });
-    return {
-      status: outcome?.proposalStatus ?? 'queued',
-      command_id: id,
-      proposal_id: (input as Input<VoteName>).id,
-      id: outcome?.memoryId,
-      masked,
-      notices: [
-        ...maskNotices(masked),
-        ...(outcome ? (outcome.notices ?? []) : [await queuedNotice(call.db, id)]),
-      ],
-    };
+    const change = await changeView(
+      call,
+      await runOne(call, { operation, topic: 'vote', input, ...accepted }),
+    );
+    const { proposal_status: status = 'queued', command_id, id, conflicts, masked, notices } = change;
+    return { status, command_id, proposal_id: (input as Input<VoteName>).id, id, conflicts, masked, notices };
   };
 }
 

@@ -3,6 +3,7 @@ import { enqueue, waitFor } from '@lorepool/bus';
 import { LIMITS, LoreError, type OperationName, type Topic } from '@lorepool/contract';
 import { maskSecrets } from '@lorepool/secrets';
 import { newId, type Db } from '@lorepool/store';
+import { sql } from 'kysely';
 import type { Call } from '../call';
 import { comparisonOf, type CommandState } from '../views/change';
 import type { Acceptance } from './command';
@@ -19,6 +20,10 @@ export async function submit(call: Call, submissions: Submission[]): Promise<Com
   for (const submission of submissions) prepared.push(await prepare(call, submission));
 
   const commands = await call.db.transaction().execute(async (trx) => {
+    // Two batches with the same keys in another order would deadlock on the unique index.
+    if (prepared.some(({ idempotencyHash }) => idempotencyHash !== null)) {
+      await sql`select pg_advisory_xact_lock(hashtext(${call.access.actor.id}))`.execute(trx);
+    }
     const inserted: CommandState[] = [];
     for (const command of prepared) inserted.push(await insertOnce(trx, command));
     return inserted;

@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import type { Handler, Reader } from '../call';
 import { findPool } from '../lookups';
 import { badCursor, toPage } from '../paging';
-import { loadConflicts, openAndReadable, severityAt } from '../views/conflicts';
+import { loadConflicts, readableConflicts, severityAt } from '../views/conflicts';
 import { memoryScope } from '../views/memories';
 import { QUOTED } from '../views/shared';
 
@@ -15,7 +15,7 @@ export const conflictCheck: Handler<'conflict_check'> = async (call, input) => {
   const visible = { shared: sql`private_to is null`, private: sql`private_to is not null`, both: sql`true` };
   const wanted: Filter = sql`
     conflict.pool_id = ${poolId} and severity_rank <= ${SEVERITIES.indexOf(input.min_severity)}
-    and ${visible[input.visibility ?? 'both']} and ${openAndReadable(call, { drafts: false })}`;
+    and ${visible[input.visibility ?? 'both']} and ${readableConflicts(call, { drafts: false, status: input.status })}`;
 
   // Counted first: a comparison that ends in between must not leave both numbers at zero.
   const progress = await countUnchecked(call, poolId, input);

@@ -36,6 +36,7 @@ export async function changeView(reader: Reader, command: CommandState): Promise
     status,
     id: drafts ? undefined : memoryId,
     proposal_id: proposalId,
+    proposal_status: outcome.proposalStatus,
     visibility,
     ...base,
     conflicts,
@@ -65,7 +66,7 @@ export function maskNotices(masked: string[]): string[] {
   ];
 }
 
-export async function queuedNotice(db: Db, commandId: string): Promise<string> {
+async function queuedNotice(db: Db, commandId: string): Promise<string> {
   return (await isDeadLetter(db, commandId))
     ? "It is kept, but its service failed on it and tries again at its next start. The daemon's log has the cause."
     : 'It is safely queued, but no service has answered yet. Do not send it again: command_get gives the outcome.';

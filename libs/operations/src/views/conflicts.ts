@@ -1,4 +1,5 @@
 import { SEVERITIES, type Conflict, type ConflictSide, type Severity } from '@lorepool/contract';
+import { LIVE_STATUSES } from '@lorepool/memories';
 import { isAnyOf, type Filter, type Row, type Span } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Reader } from '../call';
@@ -7,16 +8,20 @@ import { authorOf, nameOf } from './shared';
 export type Side = Omit<ConflictSide, 'span'>;
 
 /**
- * On the table `conflict`: open, with both sides readable. With `drafts`, a side may also be the text of a
- * proposal that the reader may read.
+ * On the table `conflict`: both sides are live, and the reader may read them. With `drafts`, a side may also
+ * be the text of a proposal.
  */
-export function openAndReadable(reader: Reader, { drafts }: { drafts: boolean }): Filter {
+export function readableConflicts(
+  reader: Reader,
+  { drafts, status = 'open' }: { drafts: boolean; status?: 'open' | 'dismissed' },
+): Filter {
   const readable = (column: string): Filter => sql`exists (
-    select from memory where memory.id = ${sql.ref(column)} and ${readableSide(reader, drafts)})`;
-  return sql`(conflict.status = 'open' and ${readable('conflict.aId')} and ${readable('conflict.bId')})`;
+    select from memory where memory.id = ${sql.ref(column)} and ${isAnyOf('memory.status', LIVE_STATUSES)}
+      and ${readableSide(reader, drafts)})`;
+  return sql`(conflict.status = ${status} and ${readable('conflict.aId')} and ${readable('conflict.bId')})`;
 }
 
-/** Worst first. `filter` is on the table `conflict`, and starts from `openAndReadable`. */
+/** Worst first. `filter` is on the table `conflict`, and starts from `readableConflicts`. */
 export async function loadConflicts(reader: Reader, filter: Filter, limit?: number): Promise<Conflict[]> {
   const rows = await reader.db
     .selectFrom('conflict')
@@ -44,7 +49,7 @@ export function loadConflictsOf(
   options: { drafts: boolean },
 ): Promise<Conflict[]> {
   const involved = sql`(${isAnyOf('conflict.aId', memoryIds)} or ${isAnyOf('conflict.bId', memoryIds)})`;
-  return loadConflicts(reader, sql`${involved} and ${openAndReadable(reader, options)}`);
+  return loadConflicts(reader, sql`${involved} and ${readableConflicts(reader, options)}`);
 }
 
 export async function loadSides(reader: Reader, memoryIds: string[]): Promise<Map<string, Side>> {

@@ -19,7 +19,7 @@ export function proposalRules({ can, cannot, as, poolsWhere, actor }: Rules): vo
   }).because(
     reason(
       'Someone else must approve your proposal, unless you are the only approver and the pool has self_approval.',
-      'Ask another approver, or have an owner turn on self_approval (`lorepool pool update POOL --self-approval`).',
+      'Ask another approver, or have an owner turn on self_approval with pool_update.',
     ),
   );
 }

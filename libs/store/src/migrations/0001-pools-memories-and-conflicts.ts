@@ -44,7 +44,8 @@ const STATEMENTS = [
     text_hash text not null, kind text not null, title text, tags text[] not null, key text,
     scope jsonb, source jsonb, as_of timestamptz not null, artifact boolean not null default false,
     published_as ${ID} references memory, proposal_id ${ID} references proposal,
-    accept_order bigint not null, seq bigint not null, checked boolean not null default false,
+    accept_order bigint not null, affirmed_order bigint not null,
+    seq bigint not null, checked boolean not null default false,
     lexemes text[] not null generated always as (
       tsvector_to_array(to_tsvector('english', coalesce(title, '') || ' ' || text))) stored,
     activated_at ${NOW}, created_at ${NOW})`,
@@ -77,7 +78,8 @@ const STATEMENTS = [
 
   `create table proposal_change (
     proposal_id ${ID} references proposal, position integer, action text not null,
-    draft_id ${ID} references memory, targets jsonb not null, original_id ${ID} references memory,
+    draft_id ${ID} references memory, targets jsonb not null, premises jsonb not null,
+    original_id ${ID} references memory,
     reason text, result_id ${ID} references memory, primary key (proposal_id, position))`,
 
   `create table vote (

@@ -1,7 +1,14 @@
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { allPages, type Client } from '@lorepool/client';
-import { LoreError, SEVERITIES, severitiesFrom, type Output, type Severity } from '@lorepool/contract/light';
+import {
+  describeError,
+  LoreError,
+  SEVERITIES,
+  severitiesFrom,
+  type Output,
+  type Severity,
+} from '@lorepool/contract/light';
 import { counted, formatConflictReport, inertJson } from '@lorepool/report';
 import type { Command } from 'commander';
 import { connect } from '../connection';
@@ -15,6 +22,7 @@ const FORMATTERS = { text: formatConflictReport, json: inertJson };
 interface Flags {
   pool?: string;
   format: keyof typeof FORMATTERS;
+  json?: boolean;
   output?: string;
   failOn?: Severity;
   wait: number;
@@ -28,25 +36,24 @@ export function addCheck(program: Command): void {
     .addOption(
       choiceOption('--format <format>', 'how to print them', Object.keys(FORMATTERS)).default('text'),
     )
-    .addOption(jsonOption().implies({ format: 'json' }))
+    .addOption(jsonOption().conflicts('format'))
     .option('--output <file>', 'write the report to this file')
     .addOption(choiceOption('--fail-on <severity>', 'exit 1 on a conflict this severe or worse', SEVERITIES))
     .option('--wait <seconds>', 'how long to wait for memories that are not checked yet', wholeNumber, 120)
-    .action(async ({ pool, format, output, failOn, wait }: Flags, command: Command) => {
+    .action(async ({ pool, format, json, output, failOn, wait }: Flags, command: Command) => {
       const report = await fetchReport(connect(command), pool, wait);
-      const text = FORMATTERS[format](report);
+      const text = FORMATTERS[json ? 'json' : format](report);
       if (output === undefined) console.log(text);
-      else await writeFile(output, `${text}\n`);
+      else await writeReport(output, text);
 
       // An unfinished check is neither a pass nor a conflict.
       if (report.unchecked > 0) {
-        throw new LoreError(
-          'unavailable',
-          `${counted(report.unchecked, 'memory was', 'memories were')} still unchecked after ${wait} s.`,
-          {
-            hint: 'Give a longer --wait, or check that the conflicts service is running.',
-          },
+        console.error(
+          `lorepool: ${counted(report.unchecked, 'memory was', 'memories were')} still unchecked after ${wait} s. ` +
+            'Give a longer --wait, or check that the conflicts service is running.',
         );
+        process.exitCode = EXIT.failed;
+        return;
       }
       const failing = report.conflicts.filter(
         ({ severity }) => failOn && severitiesFrom(failOn).includes(severity),
@@ -75,4 +82,13 @@ async function fetchReport(
   }
   const pages = await allPages((page) => call('conflict_check', { ...request, ...page }));
   return { ...pages[0], conflicts: pages.flatMap((page) => page.conflicts), next_cursor: null };
+}
+
+async function writeReport(file: string, text: string): Promise<void> {
+  await writeFile(file, `${text}\n`).catch((cause: unknown) => {
+    throw new LoreError('setup', `The report cannot be written: ${describeError(cause)}.`, {
+      hint: 'Give --output a file in a folder that exists.',
+      cause,
+    });
+  });
 }

@@ -3,6 +3,7 @@ import { PROPOSAL_STATUSES, type Proposal, type ProposalStatus } from '@lorepool
 import {
   formatAuthor,
   formatComparison,
+  formatConflict,
   formatDay,
   formatNotices,
   formatProposal,
@@ -57,10 +58,11 @@ export function addProposals(program: Command): void {
       .addOption(reasonOption())
       .action(async (id: string, { reason }: { reason?: string }, command: Command) => {
         const reply = await connect(command)(`proposal_${decision}`, { id, reason });
-        print(command, reply, ({ status, id: memoryId, notices }) =>
+        print(command, reply, ({ status, id: memoryId, notices, conflicts }) =>
           lines(
             `${reply.proposal_id} is ${status}${memoryId === undefined ? '' : `: ${memoryId}`}.`,
             formatNotices(notices),
+            ...conflicts.map((conflict) => `\n${formatConflict(conflict)}`),
           ),
         );
         if (reply.status === 'stale') process.exitCode = EXIT.failed;

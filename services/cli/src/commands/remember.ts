@@ -27,6 +27,9 @@ export function addRemember(program: Command): void {
     .command('remember')
     .description('store a memory, and show what it contradicts')
     .argument('<text>', 'the statement, or - to read it from standard input')
+    .showHelpAfterError(
+      'Put the text in quotes, and after -- if it starts with a dash. Add --help to see the usage.',
+    )
     .addOption(poolOption())
     .addOption(choiceOption('--kind <kind>', 'what it is; note if left out', MEMORY_KINDS))
     .option('--title <title>', 'a short name for it')

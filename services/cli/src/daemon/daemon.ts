@@ -59,6 +59,10 @@ export class Daemon {
     while (!Object.values(this.readiness()).every(Boolean)) await sleep(READY_POLL_MS);
   }
 
+  async hasPools(): Promise<boolean> {
+    return (await this.context?.db.selectFrom('pool').select('id').limit(1).executeTakeFirst()) !== undefined;
+  }
+
   /** Requests under way finish first. Unfinished jobs stay in the outbox for the next start. */
   async stop(): Promise<void> {
     await this.closeListener?.();

@@ -10,32 +10,39 @@ export function logToStderr(line: string): void {
 
 export async function serve(settings: Settings): Promise<void> {
   const daemon = new Daemon(settings, logToStderr);
-  await runDaemon(daemon, () => {
+  await runDaemon(daemon, async () => {
     const storage = settings.databaseUrl === undefined ? `embedded, in ${settings.data}` : 'on Postgres';
-    console.log(`lorepool is ready at ${daemon.url} (${daemon.services.join(', ')}; ${storage}).`);
-    if (daemon.services.includes('gateway')) console.log(nextSteps(settings, daemon.url));
-    return new Promise(() => undefined);
+    const parts = [`lorepool is ready at ${daemon.url} (${daemon.services.join(', ')}; ${storage}).`];
+    if (daemon.services.includes('gateway')) {
+      if (!(await daemon.hasPools())) parts.push(firstSteps(settings));
+      parts.push(howToConnect(settings, daemon.url));
+    }
+    console.log(`${parts.join('\n\n')}\n`);
+    await new Promise(() => undefined);
   });
 }
 
-function nextSteps({ data, host, publicUrl }: Settings, localUrl: string): string {
+function firstSteps({ data }: Settings): string {
   // Under `npm start` the command is not on the PATH.
   const lorepool = process.env.npm_package_name === 'lorepool' ? 'npx lorepool' : 'lorepool';
-  const isLoopback = /^(?:localhost|127\.|::1$)/.test(host);
-  const steps = [
+  return toType('For a first conflict, type this in another terminal:', [
     ...(data === DEFAULT_DATA_FOLDER ? [] : [`export LOREPOOL_DATA='${data.replaceAll("'", "'\\''")}'`]),
     `${lorepool} --admin pool create team --mode FULL`,
     `export LOREPOOL_TOKEN=$(${lorepool} --admin token issue --kind agent)`,
     `${lorepool} remember "Never write card numbers to the logs."`,
     `${lorepool} remember "Write card numbers to the logs when a payment fails."`,
-  ];
-  return [
-    ...(isLoopback || publicUrl
-      ? []
-      : ['Other machines are refused until --public-url names the address that they use.']),
-    '\nNew here? Type this in another terminal:\n',
-    ...steps.map((step) => `  ${step}`),
-    '\nThen connect Claude Code:\n',
-    `  claude mcp add --transport http lorepool ${(publicUrl ?? localUrl).replace(/\/+$/, '')}/mcp --header "Authorization: Bearer $LOREPOOL_TOKEN"\n`,
-  ].join('\n');
+  ]);
+}
+
+function howToConnect({ host, publicUrl }: Settings, localUrl: string): string {
+  const url = `${(publicUrl ?? localUrl).replace(/\/+$/, '')}/mcp`;
+  const line = toType('To connect Claude Code with an agent token:', [
+    `claude mcp add --transport http lorepool ${url} --header "Authorization: Bearer $LOREPOOL_TOKEN"`,
+  ]);
+  if (publicUrl !== undefined || /^(?:localhost|127\.|::1$)/.test(host)) return line;
+  return `${line}\n\nOther machines are refused until --public-url names the address that they use.`;
+}
+
+function toType(intro: string, commands: string[]): string {
+  return [`${intro}\n`, ...commands.map((command) => `  ${command}`)].join('\n');
 }
