@@ -124,3 +124,17 @@ story('someone who leaves a pool loses all of it, and their private notes stay p
   expect(await refusal(ana.memory(hidden.id))).toMatchObject({ status: 404 });
   expect(await ben.texts({ status: 'all' })).toEqual([UNRELATED[0]]);
 });
+
+story(
+  'names that only some rules of letter case make equal never get one person the token of another',
+  async () => {
+    const { admin } = await team('FULL', {});
+    const prefix = uniqueName('x');
+    await admin('user_create', { name: `${prefix}-οδυς` });
+    await admin('user_create', { name: `${prefix}-οδυσ` });
+    const call = clientOf((await admin('token_issue', { user: `${prefix}-οδυς`, kind: 'personal' })).token);
+    expect(await refusal(call('token_issue', { user: `${prefix}-ΟΔΥΣ`, kind: 'personal' }))).toMatchObject({
+      status: 403,
+    });
+  },
+);

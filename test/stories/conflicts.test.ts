@@ -89,7 +89,10 @@ story('keeping one side resolves a conflict, and reactivating the other reopens 
     [second.id],
   ]);
 
-  await ana.call('conflict_resolve', { id: conflict.id, keep: second.id });
+  expect(await ana.call('conflict_resolve', { id: conflict.id, keep: second.id })).toMatchObject({
+    status: 'stored',
+    id: second.id,
+  });
   expect(await ana.conflicts()).toEqual([]);
   expect(await ana.recall('mailer')).toMatchObject([{ id: second.id, disputed_by: [] }]);
   expect(await refusal(ana.call('conflict_resolve', { id: conflict.id, keep: first.id }))).toMatchObject({
@@ -164,4 +167,42 @@ story('closer private memories do not crowd out a shared one', async () => {
   }));
   await ana.call('remember_many', { pool, items: nearer });
   expect((await ana.remember(CARDS[1])).conflicts.flatMap(sidesOf)).toContain(rule.id);
+});
+
+story('closer memories of other scopes do not crowd out one of the same scope', async () => {
+  const { pool, ana } = await team('FULL', { ana: 'writer' });
+  const scope = { service: 'mail' };
+  const own = await ana.remember('The queue is polled by the mailer at intervals of 5 seconds.', { scope });
+  const items = [31, 32, 33, 34, 35].map((n) => ({
+    text: INTERVAL[0].replace('30', n),
+    scope: { service: `other-${n}` },
+  }));
+  await ana.call('remember_many', { pool, items });
+  expect((await ana.remember(INTERVAL[0], { scope })).conflicts.map(({ a }) => a.id)).toEqual([own.id]);
+});
+
+story(
+  'an inherited dismissal can be found and reopened, and a further edit does not bring it back',
+  async () => {
+    const { ana, second, conflict } = await poolWith(CARDS);
+    await ana.call('conflict_dismiss', { id: conflict.id, reason: 'Test data' });
+    const edited = await ana.call('fact_supersede', { id: second.id, text: `${CARDS[1]} ${UNRELATED[0]}` });
+    const dismissed = await ana.conflicts({ status: 'dismissed' });
+    expect(dismissed).toMatchObject([{ status: 'dismissed', b: { id: edited.id } }]);
+
+    await ana.call('conflict_reopen', { id: dismissed[0].id, reason: 'Real data' });
+    await ana.agent.call('fact_supersede', { id: edited.id, text: `${CARDS[1]} ${UNRELATED[1]}` });
+    expect(await ana.conflicts()).toMatchObject([{ severity: 'critical' }]);
+  },
+);
+
+story('a text that replaces a rule is a rule, and holds as widely', async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
+  await ana.remember(CARDS[0], { kind: 'rule' });
+  const { conflicts } = await ana.remember(CARDS[1], { scope: { environment: 'staging' } });
+  const { id } = await ana.call('conflict_resolve', {
+    id: conflicts[0].id,
+    text: 'Log only the last four digits.',
+  });
+  expect(await ana.memory(id)).toMatchObject({ kind: 'rule', scope: null });
 });

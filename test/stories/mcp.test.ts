@@ -98,3 +98,9 @@ story('a client of the 2026 revision is served with no handshake', async () => {
     structuredContent: { user: ana.name },
   });
 });
+
+story('malformed JSON gets a JSON-RPC parse error', async () => {
+  const headers = { authorization: `Bearer ${daemon.adminToken}`, 'content-type': 'application/json' };
+  const response = await fetch(`${daemon.url}/mcp`, { method: 'POST', headers, body: '{"jsonrpc"' });
+  expect([response.status, (await response.json()).error.code]).toEqual([400, -32700]);
+});

@@ -159,3 +159,32 @@ story('secrets are masked in every field, and the reply says so', async () => {
     title: '[masked:github]',
   });
 });
+
+story('a key keeps a holder, even if its new text stands under another key', async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
+  const under = (key, text) => ana.remember(text, { key, scope: { environment: key } });
+  const production = await under('production', INTERVAL[0]);
+  await under('staging', INTERVAL[1]);
+  const staging = await under('staging', INTERVAL[0]);
+
+  expect(staging.status).toBe('stored');
+  expect(await under('staging', INTERVAL[0])).toMatchObject({ status: 'duplicate', id: staging.id });
+  expect((await ana.memory(production.id)).status).toBe('active');
+});
+
+story(
+  'a duplicate says which details it did not take, and a successor can refile the same text',
+  async () => {
+    const { ana } = await team('FULL', { ana: 'writer' });
+    const { id } = await ana.remember(INTERVAL[0]);
+    const details = { kind: 'rule', scope: { environment: 'staging' } };
+    expect((await ana.remember(INTERVAL[0], details)).notices.join()).toMatch(/kind, scope stayed unchanged/);
+    expect(await ana.call('fact_supersede', { id, text: INTERVAL[0] })).toMatchObject({
+      status: 'duplicate',
+      id,
+    });
+
+    const refiled = await ana.call('fact_supersede', { id, text: INTERVAL[0], ...details });
+    expect(await ana.recall('mailer')).toMatchObject([{ id: refiled.id, supersedes: [id], ...details }]);
+  },
+);

@@ -125,7 +125,7 @@ const GRID = MODES.flatMap((mode) =>
   CALLERS.flatMap((caller) => Object.keys(TABLES).map((token) => [mode, caller, token])),
 );
 
-story.for(GRID)('%s: %s, by a %s token', async ([mode, caller, token]) => {
+story.for(GRID)('%s pool, %s, %s token', async ([mode, caller, token]) => {
   const { call, it } = await stage(mode, caller, token);
   const actual = {};
   for (const [step, input] of Object.entries(stepsOn(it))) {

@@ -142,3 +142,26 @@ story('once a pool is ISOLATED, an approver cannot let through what neither pers
   expect((await refusal(approve(ben, byOther))).status).toBe(403);
   expect((await approve(ben, byAuthor)).status).toBe('approved');
 });
+
+story('of two opposite resolutions, the second goes stale', async () => {
+  const { ana, ben, dev } = await team('PROTECTED', CAST);
+  const first = await approve(ben, await ana.remember(CARDS[0]));
+  const second = await approve(ben, await dev.remember(CARDS[1]));
+  const [{ id }] = second.conflicts;
+  const keepFirst = await ana.call('conflict_resolve', { id, keep: first.id });
+  const keepSecond = await dev.call('conflict_resolve', { id, keep: second.id });
+
+  expect((await approve(ben, keepFirst)).status).toBe('approved');
+  const late = await approve(ben, keepSecond);
+  expect(late.status).toBe('stale');
+  expect((await ben.call('command_get', { id: late.command_id })).proposal_status).toBe('stale');
+  expect(await ana.texts()).toEqual([CARDS[0]]);
+});
+
+story('a private memory that its author has retired is not published after all', async () => {
+  const { ana, ben } = await team('PROTECTED', CAST);
+  const { id } = await ana.remember(UNRELATED[0], { private: true });
+  const change = await ana.call('publish', { id });
+  await ana.call('fact_invalidate', { id });
+  expect((await approve(ben, change)).status).toBe('stale');
+});

@@ -21,7 +21,6 @@ const READS = `
   proposal_get:others             ???yy?  ???yy?  ???yy?
   whoami                          yyyyyy  yyyyyy  yyyyyy
   pool_list                       yyyyyy  yyyyyy  yyyyyy
-  member_list                     ?yyyyy  ?yyyyy  ?yyyyy
   fact_invalidate:others-private  ??????  ??????  ??????
   publish:others-private          ??????  ??????  ??????`;
 
@@ -79,10 +78,6 @@ const NO_POWERS = `
   proposal_approve:others         ???--?  ???--?  ???--?
   proposal_reject:others          ???--?  ???--?  ???--?
   pool_create                     ------  ------  ------
-  pool_update                     ?-----  ?-----  ?-----
-  pool_archive                    ?-----  ?-----  ?-----
-  member_add                      ?-----  ?-----  ?-----
-  member_remove                   ?-----  ?-----  ?-----
   user_create                     ------  ------  ------
   user_disable                    ------  ------  ------
   user_enable                     ------  ------  ------
@@ -91,22 +86,35 @@ const NO_POWERS = `
   token_revoke:own                ------  ------  ------
   token_revoke:others             ------  ------  ------`;
 
+// A personal token of the admin's sees every pool, so there a refusal is no 404.
+const NO_POOL_POWERS = `
+  pool_update                     ?-----  ?-----  ?-----
+  pool_archive                    ?-----  ?-----  ?-----
+  member_add                      ?-----  ?-----  ?-----
+  member_remove                   ?-----  ?-----  ?-----`;
+
 const RECORDS = `
+  member_list                     ?yyyyy  ?yyyyy  ?yyyyy
   user_list                       -----y  -----y  -----y
   token_list                      yyyyyy  yyyyyy  yyyyyy
   audit_list                      ?yyyyy  ?yyyyy  ?yyyyy`;
 
-const NO_RECORDS = `
+const AGENT_LIMITS = `
+  pool_update                     ?----?  ?----?  ?----?
+  pool_archive                    ?----?  ?----?  ?----?
+  member_add                      ?----?  ?----?  ?----?
+  member_remove                   ?----?  ?----?  ?----?
+  member_list                     ?yyyy?  ?yyyy?  ?yyyy?
   user_list                       ------  ------  ------
   token_list                      ------  ------  ------
-  audit_list                      ?-----  ?-----  ?-----`;
+  audit_list                      ?----?  ?----?  ?----?`;
 
 export const MODES = ['FULL', 'PROTECTED', 'ISOLATED'];
 export const CALLERS = ['outsider', 'reader', 'writer', 'approver', 'owner', 'admin'];
 export const TABLES = {
   personal: READS + WRITES + POWERS + RECORDS,
-  agent: READS + WRITES + NO_POWERS + NO_RECORDS,
-  'read-only': READS + NO_WRITES + NO_POWERS + RECORDS,
+  agent: READS + WRITES + NO_POWERS + AGENT_LIMITS,
+  'read-only': READS + NO_WRITES + NO_POWERS + NO_POOL_POWERS + RECORDS,
 };
 
 export function expectationsFor(mode, caller, token) {
