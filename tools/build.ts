@@ -37,6 +37,10 @@ const copied = [
   ...withDependencies(installed('fs-native-extensions', 'libs/store')),
 ];
 
+// The first `npx lorepool` in a clone runs `prepare`, which must not replace the files of a running daemon.
+const byNpx = process.env.npm_command === 'exec' && process.env.npm_lifecycle_event === 'prepare';
+if (byNpx && existsSync('dist/cli.js')) process.exit();
+
 rmSync('dist', { recursive: true, force: true });
 
 const { metafile } = await build({

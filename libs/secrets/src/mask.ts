@@ -1,5 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { findWithExtraRules } from './extra-rules';
 import { findWithSecretlint } from './secretlint-rules';
+
+const LONG_TEXT = 1024;
 
 export interface Masked<Value> {
   value: Value;
@@ -23,6 +26,8 @@ export async function maskSecrets<Value>(value: Value): Promise<Masked<Value>> {
 }
 
 async function maskText(text: string, kinds: Set<string>): Promise<string> {
+  // A batch of long texts would otherwise hold the event loop for seconds.
+  if (text.length > LONG_TEXT) await setImmediate();
   const findings = [...(await findWithSecretlint(text)), ...findWithExtraRules(text)];
   let result = '';
   let copiedTo = 0;

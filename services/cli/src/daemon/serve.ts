@@ -1,12 +1,8 @@
-import { inline } from '@lorepool/report';
 import { DEFAULT_DATA_FOLDER } from '../folders';
 import { Daemon } from './daemon';
 import { runDaemon } from './run-daemon';
 import type { Settings } from './settings';
-
-export function logToStderr(line: string): void {
-  console.error(`lorepool: ${inline(line)}`);
-}
+import { logToStderr } from './status-display';
 
 export async function serve(settings: Settings): Promise<void> {
   const daemon = new Daemon(settings, logToStderr);
