@@ -56,7 +56,14 @@ export const conflictOperations = {
       })
       .refine((input) => (input.keep === undefined) !== (input.text === undefined), {
         error: 'needs either keep or text, and not both',
-      }),
+      })
+      .refine(
+        (input) =>
+          input.keep === undefined || !Object.keys(field.memoryDetails).some((detail) => detail in input),
+        {
+          error: "a memory's details go only with text, not with keep",
+        },
+      ),
     output: changeRecord,
     effect: 'retires',
     tool: true,
