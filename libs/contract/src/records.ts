@@ -172,4 +172,3 @@ export const auditRecord = z.object({
   target_id: z.string().nullable(),
   details: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
 });
-export type AuditEntry = z.infer<typeof auditRecord>;

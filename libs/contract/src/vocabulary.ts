@@ -36,7 +36,6 @@ export type ConflictStatus = (typeof CONFLICT_STATUSES)[number];
 export const CONFLICT_KINDS = [
   'negation',
   'directive',
-  'antonym',
   'value',
   'choice',
   'direction',

@@ -3,7 +3,6 @@ import type { ConflictKind } from '@lorepool/contract';
 const HOW: Record<ConflictKind, string> = {
   negation: 'One denies what the other states',
   directive: 'One forbids what the other calls for',
-  antonym: 'They say opposite things',
   value: 'They give different values',
   choice: 'They make different choices for the same thing',
   direction: 'They disagree on the order or direction',

@@ -1,5 +1,3 @@
-export { EMBEDDER, JUDGE } from './catalogue';
-export { fetchModel } from './fetch-model';
 export type { Progress } from './fetch-model';
 export type { ModelOptions } from './model-process';
 export { startEmbedder, startJudge } from './models';
