@@ -1,8 +1,8 @@
 // The gateway's half of a command: accept, submit, wait, reply.
 import { LoreError, type Change, type Input, type Output } from '@lorepool/contract';
+import { routeOfRemember } from '@lorepool/policy';
 import type { Call, Handler } from '../call';
-import { remember } from '../commands/remember';
-import { found } from '../lookups';
+import { findPool, found } from '../lookups';
 import { changeView, type CommandState } from '../views/change';
 import { COMMANDS, type ChangeName, type VoteName } from './registry';
 import { awaitOutcomes, submit, type Submission } from './submit';
@@ -32,13 +32,12 @@ export function voteHandler<Name extends VoteName>(
 }
 
 export const rememberMany: Handler<'remember_many'> = async (call, { pool, items, wait_ms }) => {
-  const submissions: Submission[] = [];
-  for (const item of items) {
-    const input = { ...item, pool, wait_ms };
-    const accepted = await remember.accept(call, input);
-    const topic = accepted.route === 'proposed' ? 'propose_background' : 'commit_background';
-    submissions.push({ operation: 'remember', topic, input, ...accepted });
-  }
+  const { id: poolId } = await findPool(call, pool);
+  const submissions = items.map((item): Submission => {
+    const route = routeOfRemember(call.access, poolId, item.private === true);
+    const topic = route === 'proposed' ? 'propose_background' : 'commit_background';
+    return { operation: 'remember', topic, input: { ...item, pool, wait_ms }, poolId, route };
+  });
   const results: Change[] = [];
   for (const command of await awaitOutcomes(call, await submit(call, submissions), wait_ms)) {
     results.push(await changeView(call, command));
