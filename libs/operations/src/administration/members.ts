@@ -1,4 +1,4 @@
-import { LoreError, type Role } from '@lorepool/contract';
+import { LoreError, type Output, type Role } from '@lorepool/contract';
 import { recordAudit } from '@lorepool/store';
 import type { Handler, Reader } from '../call';
 import { findPerson, findPool, found } from '../lookups';
@@ -10,7 +10,7 @@ export const memberAdd: Handler<'member_add'> = (call, { pool, user, role }) =>
     const person = await findPerson(reader.db, user);
     await setRole(reader, poolId, person.id, role);
     await requireAnOwner(reader, poolId);
-    return { member: { user: person.name, role, disabled: person.disabledAt !== null } };
+    return { member: memberView({ ...person, role }) };
   });
 
 export const memberRemove: Handler<'member_remove'> = (call, { pool, user }) =>
@@ -26,7 +26,7 @@ export const memberRemove: Handler<'member_remove'> = (call, { pool, user }) =>
       poolId,
       concernsId: person.id,
     });
-    return { member: { user: person.name, role, disabled: person.disabledAt !== null } };
+    return { member: memberView({ ...person, role }) };
   });
 
 export const memberList: Handler<'member_list'> = async (call, { pool, ...page }) => {
@@ -37,7 +37,7 @@ export const memberList: Handler<'member_list'> = async (call, { pool, ...page }
     .where('poolId', '=', (await findPool(call, pool, 'see')).id);
   const { rows, next_cursor } = await pageById(members, 'id', 'asc', page);
   return {
-    members: rows.map(({ name, role, disabledAt }) => ({ user: name, role, disabled: disabledAt !== null })),
+    members: rows.map(memberView),
     next_cursor,
   };
 };
@@ -72,4 +72,12 @@ async function requireAnOwner({ db, access }: Reader, poolId: string): Promise<v
   throw new LoreError('last_owner', 'This would leave the pool without an owner.', {
     hint: 'Make someone else an owner first.',
   });
+}
+
+function memberView(row: {
+  name: string;
+  role: Role;
+  disabledAt: Date | null;
+}): Output<'member_add'>['member'] {
+  return { user: row.name, role: row.role, disabled: row.disabledAt !== null };
 }
