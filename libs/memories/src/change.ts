@@ -9,13 +9,6 @@ export type Content = Pick<
   'text' | 'kind' | 'title' | 'tags' | 'key' | 'scope' | 'source' | 'asOf'
 >;
 
-/** Where keys and duplicates count: a pool's shared memories, or one person's private ones in it. */
-export interface Shelf {
-  poolId: string;
-  visibility: Visibility;
-  personId: string;
-}
-
 /** One change to a pool, already allowed by the policy. It is committed or proposed as it stands. */
 export interface MemoryChange {
   action: ChangeAction;
@@ -42,14 +35,6 @@ export interface Addition {
   artifact?: boolean;
   /** The row that has held it while it was proposed. */
   draftId?: string;
-}
-
-export function shelfOf({
-  poolId,
-  visibility,
-  by,
-}: Pick<MemoryChange, 'poolId' | 'visibility' | 'by'>): Shelf {
-  return { poolId, visibility, personId: by.personId };
 }
 
 function contentOf({ text, kind, title, tags, key, scope, source, asOf }: Content): Content {

@@ -1,6 +1,6 @@
 import type { Db, Outcome } from '@lorepool/store';
 import { differingDetails, type Addition, type Content, type MemoryChange, type MemoryRow } from './change';
-import { activate, affirm, discardDraft, insertMemory, link, retire } from './lifecycle';
+import { activate, affirm, insertMemory, link, retire } from './lifecycle';
 import { findActiveTwin } from './shelf';
 
 /** The one way that a memory becomes active or retired. The transaction holds the pool's lock. */
@@ -18,8 +18,7 @@ export async function commitChange(trx: Db, change: MemoryChange): Promise<Outco
 
   const memoryId = twin?.id ?? (await makeActive(trx, change, addition));
   await link(trx, memoryId, replaced);
-  if (addition.draftId !== undefined && addition.draftId !== memoryId)
-    await discardDraft(trx, addition.draftId);
+
   if (change.originalId !== undefined) await retireOriginal(trx, change, change.originalId, memoryId);
 
   if (twin === undefined) return { status: 'stored', memoryId };

@@ -1,5 +1,5 @@
 export { dismissedInLineOf } from './lineage';
-export { copyOf, shelfOf } from './change';
+export { copyOf } from './change';
 export type { Addition, Content, MemoryChange, MemoryRow } from './change';
 export { commitAsHistory, commitChange } from './commit';
 export { LIVE_STATUSES } from './lifecycle';

@@ -8,7 +8,7 @@ import {
   type Signature,
   type TargetVersion,
 } from '@lorepool/store';
-import { copyOf, shelfOf, type MemoryChange, type MemoryRow } from './change';
+import { copyOf, type MemoryChange, type MemoryRow } from './change';
 import { commitChange } from './commit';
 import { discardDraft } from './lifecycle';
 import { findKeyHolder } from './shelf';
@@ -43,7 +43,7 @@ export async function loadFreshChanges(trx: Db, proposal: ProposalRow): Promise<
       reason: reason ?? undefined,
     };
     // Taking a key would retire a memory that the approvers never saw.
-    const holder = draft && (await findKeyHolder(trx, shelfOf(change), draft.key));
+    const holder = draft && (await findKeyHolder(trx, change, draft.key));
     if (holder && holder.textHash !== draft.textHash && !targets.some(({ id }) => id === holder.id))
       return undefined;
     changes.push(change);
@@ -98,6 +98,7 @@ export async function closeProposal(
   by: Signature,
 ): Promise<void> {
   await trx.updateTable('proposal').set({ status, closedAt: now }).where('id', '=', id).execute();
+  // On approval too: a duplicate's draft, or a reactivation's, did not become the memory.
   const drafts = await trx
     .selectFrom('proposalChange')
     .innerJoin('memory', 'memory.id', 'draftId')

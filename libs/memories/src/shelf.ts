@@ -1,17 +1,18 @@
 import { textHashOf, type Db, type Tables } from '@lorepool/store';
 import type { SelectQueryBuilder } from 'kysely';
-import { differingDetails, shelfOf, type MemoryChange, type MemoryRow, type Shelf } from './change';
+import { differingDetails, type MemoryChange, type MemoryRow } from './change';
 
+/** A change's shelf is where its key and duplicates count: a pool's shared memories, or its author's private ones. */
 function memoriesOn(
   db: Db,
-  { poolId, visibility, personId }: Shelf,
+  { poolId, visibility, by }: MemoryChange,
 ): SelectQueryBuilder<Tables, 'memory', MemoryRow> {
   return db
     .selectFrom('memory')
     .selectAll()
     .where('poolId', '=', poolId)
     .where('visibility', '=', visibility)
-    .$if(visibility === 'private', (query) => query.where('authorId', '=', personId));
+    .$if(visibility === 'private', (query) => query.where('authorId', '=', by.personId));
 }
 
 /**
@@ -21,7 +22,7 @@ function memoriesOn(
 export async function findActiveTwin(db: Db, change: MemoryChange): Promise<MemoryRow | undefined> {
   const content = change.addition?.content;
   if (content === undefined) return undefined;
-  const twins = await memoriesOn(db, shelfOf(change))
+  const twins = await memoriesOn(db, change)
     .where('textHash', '=', textHashOf(content.text))
     .where('status', '=', 'active')
     .orderBy('id')
@@ -35,8 +36,8 @@ export async function findActiveTwin(db: Db, change: MemoryChange): Promise<Memo
   });
 }
 
-export function findRetiredTwin(db: Db, shelf: Shelf, text: string): Promise<MemoryRow | undefined> {
-  return memoriesOn(db, shelf)
+export function findRetiredTwin(db: Db, change: MemoryChange, text: string): Promise<MemoryRow | undefined> {
+  return memoriesOn(db, change)
     .where('textHash', '=', textHashOf(text))
     .where('status', 'in', ['superseded', 'invalid'])
     .orderBy('seq', 'desc')
@@ -46,9 +47,9 @@ export function findRetiredTwin(db: Db, shelf: Shelf, text: string): Promise<Mem
 
 export async function findKeyHolder(
   db: Db,
-  shelf: Shelf,
+  change: MemoryChange,
   key: string | null,
 ): Promise<MemoryRow | undefined> {
   if (key === null) return undefined;
-  return memoriesOn(db, shelf).where('key', '=', key).where('status', '=', 'active').executeTakeFirst();
+  return memoriesOn(db, change).where('key', '=', key).where('status', '=', 'active').executeTakeFirst();
 }

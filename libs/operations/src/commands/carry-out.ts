@@ -5,7 +5,6 @@ import {
   findKeyHolder,
   findRetiredTwin,
   proposeChange,
-  shelfOf,
   type Content,
   type MemoryChange,
   type MemoryRow,
@@ -28,7 +27,7 @@ export function routed({ access, command }: Work, routeNow: Route, intent: Inten
 /** Taking a key that is in use supersedes its holder, unless that says the same already. */
 export async function withKeyHolder({ db }: Work, change: RoutedChange): Promise<RoutedChange> {
   const content = change.addition?.content;
-  const holder = content && (await findKeyHolder(db, shelfOf(change), content.key));
+  const holder = content && (await findKeyHolder(db, change, content.key));
   if (holder === undefined || change.targets.some(({ id }) => id === holder.id)) return change;
   if (change.action === 'add' && holder.textHash === textHashOf(content?.text ?? '')) return change;
   return { ...change, action: 'supersede', targets: [...change.targets, holder] };
@@ -42,7 +41,7 @@ export async function carryOut({ db, access }: Work, change: RoutedChange): Prom
     }
   }
   const text = change.action === 'reactivate' ? undefined : change.addition?.content.text;
-  const retiredTwin = text === undefined ? undefined : await findRetiredTwin(db, shelfOf(change), text);
+  const retiredTwin = text === undefined ? undefined : await findRetiredTwin(db, change, text);
   const outcome = await (change.route === 'proposed' ? proposeChange(db, change) : commitChange(db, change));
   return outcome.status === 'duplicate' ? outcome : { ...outcome, retiredTwinId: retiredTwin?.id };
 }

@@ -1,5 +1,5 @@
 import { LoreError } from '@lorepool/contract';
-import { copyOf, findKeyHolder, shelfOf } from '@lorepool/memories';
+import { copyOf, findKeyHolder } from '@lorepool/memories';
 import { routeOfChange } from '@lorepool/policy';
 import type { Outcome } from '@lorepool/store';
 import type { Reader } from '../call';
@@ -55,7 +55,7 @@ export const factReactivate: Command<'fact_reactivate'> = {
       addition: copyOf(target),
       reason,
     });
-    const holder = await findKeyHolder(work.db, shelfOf(change), target.key);
+    const holder = await findKeyHolder(work.db, change, target.key);
     if (holder && holder.textHash !== target.textHash) {
       throw new LoreError('key_in_use', `${holder.id} now has the key of ${id}.`, {
         hint: `Invalidate ${holder.id} first, or supersede it with the old text.`,

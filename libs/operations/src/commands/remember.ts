@@ -1,4 +1,4 @@
-import { commitAsHistory, findKeyHolder, shelfOf } from '@lorepool/memories';
+import { commitAsHistory, findKeyHolder } from '@lorepool/memories';
 import { routeOfRemember } from '@lorepool/policy';
 import type { Outcome } from '@lorepool/store';
 import { findPool } from '../lookups';
@@ -17,7 +17,7 @@ export const remember: Command<'remember'> = {
     const change = await withKeyHolder(work, routed(work, route, { action: 'add', targets: [], addition }));
 
     if (input.expected_id !== undefined) {
-      const holder = await findKeyHolder(work.db, shelfOf(change), addition.content.key);
+      const holder = await findKeyHolder(work.db, change, addition.content.key);
       if (holder?.id !== input.expected_id) {
         throw notCurrent(holder ? `The key is now held by ${holder.id}.` : 'No active memory has this key.');
       }
