@@ -57,6 +57,8 @@ async function fill(trx, size) {
       key: null,
       scope: null,
       source: null,
+      paths: [],
+      rejected: false,
       asOf: new Date(),
     };
     const by = { personId: writer.id, tokenLabel: 'editor' };
@@ -67,7 +69,7 @@ async function fill(trx, size) {
       by,
       acceptOrder: 0,
       targets: [],
-      addition: { content, passages: [passage] },
+      addition: { content, passages: { sentences: [passage] } },
     };
   }
   const clash = (aId, bId, n) =>

@@ -2,6 +2,11 @@ import type { z } from 'zod';
 import { administrationOperations } from './operations/administration';
 import { conflictOperations } from './operations/conflicts';
 import { conversationOperations } from './operations/conversations';
+import { graphOperations } from './operations/graph';
+import { importOperations } from './operations/imports';
+import { commitOperations } from './operations/commits';
+import { codeOperations } from './operations/code';
+import { feedbackOperations } from './operations/feedback';
 import { joiningOperations } from './operations/joining';
 import { memoryOperations } from './operations/memories';
 import { proposalOperations } from './operations/proposals';
@@ -10,6 +15,11 @@ import { webhookOperations } from './operations/webhooks';
 export const contract = {
   ...memoryOperations,
   ...conversationOperations,
+  ...graphOperations,
+  ...importOperations,
+  ...commitOperations,
+  ...codeOperations,
+  ...feedbackOperations,
   ...conflictOperations,
   ...proposalOperations,
   ...administrationOperations,

@@ -15,6 +15,7 @@ const HTTP_STATUS = {
   proposal_closed: 409,
   conflict_closed: 409,
   invite_closed: 409,
+  needs_confirmation: 409,
   last_owner: 409,
   last_admin: 409,
   too_large: 413,
@@ -66,6 +67,9 @@ const WHERE_TO_LOOK = {
   user: 'Check the name; the admin creates people with user_create.',
   member: 'member_list shows the members of a pool.',
   token: 'Take the id from token_list.',
+  batch: 'Take the id from import_list.',
+  feedback: 'Take the id from feedback_list.',
+  repository: 'An index is made with `lorepool index`.',
   invite: 'Take the id from invite_list.',
 } as const;
 

@@ -62,6 +62,8 @@ export type Source = z.infer<typeof source>;
 
 export const tags = z.array(shortText(100)).max(50);
 
+export const path = shortText(1000);
+
 export const memoryDetails = {
   kind: z
     .enum(MEMORY_KINDS)
@@ -73,6 +75,7 @@ export const memoryDetails = {
   scope: scope.optional().describe('Where it holds. Memories with different scopes never conflict.'),
   as_of: instant.optional().describe('When it became true; now if left out.'),
   source: source.optional().describe('Where it comes from.'),
+  paths: z.array(path).max(100).optional().describe('The files, folders or globs that it governs.'),
 };
 export type MemoryDetails = z.infer<z.ZodObject<typeof memoryDetails>>;
 

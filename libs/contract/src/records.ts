@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { scope, source } from './fields';
 import {
+  ALL_KINDS,
   CHANGE_ACTIONS,
   CONFLICT_KINDS,
   CONFLICT_STATUSES,
-  MEMORY_KINDS,
   MEMORY_STATUSES,
   MODES,
   PROPOSAL_STATUSES,
@@ -26,13 +26,15 @@ export type Author = z.infer<typeof authorRecord>;
 
 const content = {
   text: z.string(),
-  kind: z.enum(MEMORY_KINDS),
+  kind: z.enum(ALL_KINDS),
   title: z.string().nullable(),
   tags: z.array(z.string()),
   key: z.string().nullable(),
   scope: scope.nullable(),
   source: source.nullable(),
   as_of: time,
+  paths: z.array(z.string()).describe("The files, folders and globs that it governs, or a commit's files."),
+  rejected: z.boolean().describe('An option that was considered and turned down. It is no rule.'),
 };
 
 export const memoryRecord = z.object({
@@ -50,6 +52,15 @@ export const memoryRecord = z.object({
   disputed_by: z.array(z.string()).describe('The memories that it has an open conflict with.'),
 });
 export type Memory = z.infer<typeof memoryRecord>;
+
+export const staleRecord = z.object({
+  repo: z.string(),
+  path: z.string(),
+  symbol: z.string().nullable(),
+  change: z.enum(['changed', 'gone']),
+  at: time.describe('When the index saw it.'),
+});
+export type Stale = z.infer<typeof staleRecord>;
 
 export const statusChangeRecord = z.object({
   status: z.enum(MEMORY_STATUSES),

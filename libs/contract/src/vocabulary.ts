@@ -9,7 +9,11 @@ export const TOKEN_KINDS = ['personal', 'agent'] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];
 
 export const MEMORY_KINDS = ['decision', 'rule', 'fact', 'gotcha', 'handoff', 'note'] as const;
-export type MemoryKind = (typeof MEMORY_KINDS)[number];
+/** Only lorepool's own operations make these. They tell of git and code, and are never judged. */
+export const RECORD_KINDS = ['commit', 'repository'] as const;
+export const ALL_KINDS = [...MEMORY_KINDS, ...RECORD_KINDS] as const;
+export type StatedKind = (typeof MEMORY_KINDS)[number];
+export type MemoryKind = (typeof ALL_KINDS)[number];
 
 export const MEMORY_STATUSES = ['active', 'superseded', 'invalid'] as const;
 export type MemoryStatus = (typeof MEMORY_STATUSES)[number];

@@ -1,9 +1,9 @@
-import type { MemoryKind } from '@lorepool/contract/light';
+import type { StatedKind } from '@lorepool/contract/light';
 
 export interface Statement {
   id: string;
   text: string;
-  kind: MemoryKind;
+  kind: StatedKind;
 }
 
 export interface Distilled {

@@ -1,4 +1,4 @@
-import type { MemoryKind, Scope } from '@lorepool/contract/light';
+import type { StatedKind, Scope } from '@lorepool/contract/light';
 
 /** One paragraph, list item, table row or JSON Lines row that is in force. */
 export interface Entry {
@@ -14,7 +14,7 @@ export interface Entry {
   lines: [offset: number, line: number][];
   /** What it is about. */
   heading: string | undefined;
-  kind: MemoryKind;
+  kind: StatedKind;
   scope: Scope | null;
   author: string | null;
   asOf: Date | undefined;

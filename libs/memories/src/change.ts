@@ -1,12 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeAction, Visibility } from '@lorepool/contract';
 import type { Row, Signature } from '@lorepool/store';
-import type { Passages } from './passages';
+import type { Embedded } from './indexing';
 
 export type MemoryRow = Row<'memory'>;
 export type Content = Pick<
   MemoryRow,
-  'text' | 'kind' | 'title' | 'tags' | 'key' | 'scope' | 'source' | 'asOf'
+  | 'text'
+  | 'kind'
+  | 'title'
+  | 'tags'
+  | 'key'
+  | 'scope'
+  | 'source'
+  | 'asOf'
+  | 'paths'
+  | 'rejected'
+  | 'frontMatter'
 >;
 
 /** One change to a pool, already allowed by the policy. It is committed or proposed as it stands. */
@@ -31,14 +41,15 @@ export interface MemoryChange {
 
 export interface Addition {
   content: Content;
-  passages: Passages;
+  passages: Embedded | { copyOf: string };
   artifact?: boolean;
   /** The row that has held it while it was proposed. */
   draftId?: string;
 }
 
-function contentOf({ text, kind, title, tags, key, scope, source, asOf }: Content): Content {
-  return { text, kind, title, tags, key, scope, source, asOf };
+function contentOf(memory: Content): Content {
+  const { text, kind, title, tags, key, scope, source, asOf, paths, rejected, frontMatter } = memory;
+  return { text, kind, title, tags, key, scope, source, asOf, paths, rejected, frontMatter };
 }
 
 /** An existing memory's text and vectors, to be used again. */
@@ -50,8 +61,8 @@ export function copyOf(memory: MemoryRow): Addition {
 export function differingDetails(
   one: Content,
   other: Content,
-): ('kind' | 'title' | 'tags' | 'key' | 'scope')[] {
-  return (['kind', 'title', 'tags', 'key', 'scope'] as const).filter(
+): ('kind' | 'title' | 'tags' | 'key' | 'scope' | 'paths' | 'rejected')[] {
+  return (['kind', 'title', 'tags', 'key', 'scope', 'paths', 'rejected'] as const).filter(
     (detail) => !isDeepStrictEqual(one[detail], other[detail]),
   );
 }

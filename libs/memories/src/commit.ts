@@ -34,7 +34,7 @@ export async function commitChange(trx: Db, change: MemoryChange): Promise<Outco
 
 function unappliedNotices(twin: MemoryRow, content: Content): string[] {
   const isDefault = (value: unknown): boolean =>
-    value === null || value === 'note' || (Array.isArray(value) && value.length === 0);
+    value === null || value === false || value === 'note' || (Array.isArray(value) && value.length === 0);
   const unapplied = differingDetails(twin, content).filter((detail) => !isDefault(content[detail]));
   if (unapplied.length === 0) return [];
   return [

@@ -4,7 +4,7 @@ import type { MemoryStatus } from '@lorepool/contract';
 import { isAnyOf, newId, now, recordAudit, textHashOf, toJson, type Db } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Addition, MemoryChange, MemoryRow } from './change';
-import { savePassages } from './passages';
+import { indexWords, saveVectors } from './indexing';
 
 /** A conflict is open only while both of its sides have one of these. */
 export const LIVE_STATUSES: MemoryRow['status'][] = ['active', 'proposed'];
@@ -35,13 +35,15 @@ export async function insertMemory(
       textHash: textHashOf(content.text),
       scope: toJson(content.scope),
       source: toJson(content.source),
+      frontMatter: toJson(content.frontMatter),
       artifact,
       acceptOrder: change.acceptOrder,
       affirmedOrder: change.acceptOrder,
       seq: await nextSeq(trx, change.poolId),
     })
     .execute();
-  await savePassages(trx, id, passages);
+  await indexWords(trx, { ...content, id });
+  await saveVectors(trx, id, passages);
   if (state.status !== 'proposed') await recordStatus(trx, change, id, state.status);
   if (state.status !== 'superseded') await requestComparison(trx, change, id);
   return id;

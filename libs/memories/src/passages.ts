@@ -3,7 +3,6 @@ import type { Embedder, Turn } from '@lorepool/models';
 import { sha256, toVector, type Db, type Row } from '@lorepool/store';
 
 export type Passage = Omit<Row<'passage'>, 'memoryId'>;
-export type Passages = Passage[] | { copyOf: string };
 
 /** The shape of a question, a heading or code, which recall finds and the detector passes over. */
 export const NOT_ASSERTED = '';
@@ -36,13 +35,5 @@ export function loadPassages(db: Db, memoryId: string): Promise<Passage[]> {
     .select(['model', 'spanStart', 'spanEnd', 'embedding', 'identifiers', 'shape', 'namesOccasion'])
     .where('memoryId', '=', memoryId)
     .orderBy('spanStart')
-    .execute();
-}
-
-export async function savePassages(trx: Db, memoryId: string, passages: Passages): Promise<void> {
-  const rows = Array.isArray(passages) ? passages : await loadPassages(trx, passages.copyOf);
-  await trx
-    .insertInto('passage')
-    .values(rows.map((passage) => ({ ...passage, memoryId })))
     .execute();
 }

@@ -9,6 +9,11 @@ import { userCreate, userDisable, userEnable, userList } from './administration/
 import { webhookGet, webhookRemove, webhookSet } from './administration/webhooks';
 import type { Call, Handler } from './call';
 import { CONVERSATION_HANDLERS } from './conversations/handlers';
+import { GRAPH_HANDLERS } from './graph/handlers';
+import { IMPORT_HANDLERS } from './imports/handlers';
+import { COMMIT_HANDLERS } from './commits/handlers';
+import { CODE_HANDLERS } from './code/handlers';
+import { FEEDBACK_HANDLERS } from './feedback/handlers';
 import { withNews } from './news/with-news';
 import { JOINING_HANDLERS } from './joining/handlers';
 import { changeHandler, commandGet, rememberMany, voteHandler } from './pipeline/handlers';
@@ -71,6 +76,11 @@ const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   webhook_get: webhookGet,
   webhook_remove: webhookRemove,
   ...CONVERSATION_HANDLERS,
+  ...GRAPH_HANDLERS,
+  ...IMPORT_HANDLERS,
+  ...COMMIT_HANDLERS,
+  ...CODE_HANDLERS,
+  ...FEEDBACK_HANDLERS,
   ...JOINING_HANDLERS,
 };
 

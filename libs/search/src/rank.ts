@@ -28,7 +28,7 @@ export async function rankMemories(
            from passage where memory_id = candidate.id and model = ${meaning.model})`
     : sql`0`;
   const { rows } = await sql<{ id: string; score: number }>`
-    with candidate as materialized (select id, lexemes from memory where ${scope}),
+    with candidate as materialized (select id, tsvector_to_array(to_tsvector('english', coalesce(title, '') || ' ' || text)) as lexemes from memory where ${scope}),
     term as (select unnest(tsvector_to_array(to_tsvector('english', ${query}))) as lexeme),
     hit as materialized (
       select candidate.id, word.lexeme

@@ -5,7 +5,20 @@ const nextUlid = monotonicFactory();
 
 /** Ids sort by time without counting anything, so a gap between two tells nothing of hidden rows. */
 export function newId(
-  prefix: 'usr' | 'tok' | 'pool' | 'mem' | 'prop' | 'cmd' | 'plan' | 'aud' | 'call' | 'inv',
+  prefix:
+    | 'usr'
+    | 'tok'
+    | 'pool'
+    | 'mem'
+    | 'prop'
+    | 'cmd'
+    | 'plan'
+    | 'aud'
+    | 'call'
+    | 'inv'
+    | 'imp'
+    | 'repo'
+    | 'fbk',
 ): string {
   return `${prefix}_${nextUlid().toLowerCase()}`;
 }

@@ -6,6 +6,12 @@ import * as reviewSessionsAndWebhooks from './migrations/0003-review-sessions-an
 import * as invites from './migrations/0004-invites';
 import * as capturesAndReaders from './migrations/0005-captures-and-readers';
 import * as oauth from './migrations/0006-oauth';
+import * as excerpts from './migrations/0007-excerpts';
+import * as graph from './migrations/0008-graph';
+import * as imports from './migrations/0009-imports';
+import * as commits from './migrations/0010-commits';
+import * as code from './migrations/0011-code';
+import * as feedback from './migrations/0012-feedback';
 import type { Db } from './tables';
 
 const MIGRATIONS: Record<string, Migration> = {
@@ -15,6 +21,12 @@ const MIGRATIONS: Record<string, Migration> = {
   '0004-invites': invites,
   '0005-captures-and-readers': capturesAndReaders,
   '0006-oauth': oauth,
+  '0007-excerpts': excerpts,
+  '0008-graph': graph,
+  '0009-imports': imports,
+  '0010-commits': commits,
+  '0011-code': code,
+  '0012-feedback': feedback,
 };
 
 const INSUFFICIENT_PRIVILEGE = '42501';

@@ -15,13 +15,17 @@ import type {
   Visibility,
   WebhookEvent,
 } from '@lorepool/contract';
-import type { ColumnType, Generated, Kysely, Selectable } from 'kysely';
+import type { Generated, Kysely, Selectable } from 'kysely';
 import type { ConversationTables } from './conversation-tables';
+import type { GraphTables } from './graph-tables';
+import type { ImportTables } from './import-tables';
+import type { CommitTables } from './commit-tables';
+import type { CodeTables } from './code-tables';
+import type { FeedbackTables } from './feedback-tables';
 import type { JoiningTables } from './joining-tables';
+import type { Json } from './json';
 import type { OAuthTables } from './oauth-tables';
-
-/** Read as a value, written as JSON text: `pg` would send an array as a Postgres array. */
-type Json<Value> = ColumnType<Value, string | Extract<Value, null>, string | Extract<Value, null>>;
+import type { SearchTables } from './search-tables';
 
 export type Span = [start: number, end: number];
 
@@ -49,6 +53,8 @@ export interface Outcome {
   proposalId?: string;
   proposalStatus?: ProposalStatus;
   notices?: string[];
+  /** Of a command with several items: how many had each result. */
+  counts?: Record<string, number>;
   error?: ErrorBody;
 }
 
@@ -63,9 +69,25 @@ export interface PlanClash {
   planSpan: Span;
 }
 
-export interface Tables extends ConversationTables, JoiningTables, OAuthTables {
-  /** `url` is where the gateway that started last is reached, for links that other services send. */
-  deployment: { id: string; hashKey: string; url: string | null };
+export interface Tables
+  extends
+    ConversationTables,
+    GraphTables,
+    ImportTables,
+    CommitTables,
+    CodeTables,
+    FeedbackTables,
+    JoiningTables,
+    OAuthTables,
+    SearchTables {
+  deployment: {
+    id: string;
+    hashKey: string;
+    /** Where the gateway that started last is reached, for links that other services send. */
+    url: string | null;
+    /** The embedder of the `pools` that started last, to which all memories are brought. */
+    embedder: string | null;
+  };
   person: {
     id: string;
     name: string;
@@ -115,6 +137,10 @@ export interface Tables extends ConversationTables, JoiningTables, OAuthTables {
     scope: Json<Scope | null>;
     source: Json<Source | null>;
     asOf: Date;
+    paths: string[];
+    rejected: boolean;
+    /** The keys of an imported note's front matter that mean nothing to lorepool, kept for an export. */
+    frontMatter: Json<Record<string, unknown> | null>;
     artifact: Generated<boolean>;
     publishedAs: string | null;
     proposalId: string | null;
@@ -125,7 +151,10 @@ export interface Tables extends ConversationTables, JoiningTables, OAuthTables {
     checked: Generated<boolean>;
     /** It met the other proposals before it was approved, so they need not wait for its second comparison. */
     checkedAsDraft: Generated<boolean>;
-    lexemes: Generated<string[]>;
+    /** The version of the rules that made its terms, paths and entities. */
+    indexedAs: string | null;
+    /** The model of its excerpts' vectors. */
+    embeddedBy: string | null;
     activatedAt: Generated<Date>;
     createdAt: Generated<Date>;
   };

@@ -1,9 +1,9 @@
-import { MEMORY_KINDS, type MemoryDetails, type MemoryKind } from '@lorepool/contract/light';
+import { MEMORY_KINDS, type MemoryDetails, type StatedKind } from '@lorepool/contract/light';
 import type { Command } from 'commander';
 import { choiceOption, list } from './options';
 
 export interface DetailFlags {
-  kind?: MemoryKind;
+  kind?: StatedKind;
   title?: string;
   tag?: string[];
   key?: string;

@@ -8,6 +8,11 @@ import { addDashboard } from './commands/dashboard';
 import { addDetectCommands } from './commands/detect';
 import { addDoctor } from './commands/doctor';
 import { addDrafts } from './commands/drafts';
+import { addGraph } from './commands/graph';
+import { addImports } from './commands/imports';
+import { addCommits } from './commands/commits';
+import { addCode } from './commands/code';
+import { addFeedback } from './commands/feedback';
 import { addHook } from './commands/hook';
 import { addInit } from './commands/init';
 import { addInvite } from './commands/invite';
@@ -55,6 +60,11 @@ for (const add of [
   addContext,
   addMemory,
   addDrafts,
+  addGraph,
+  addImports,
+  addCommits,
+  addCode,
+  addFeedback,
   addReview,
   addProposals,
   addConflicts,

@@ -6,7 +6,7 @@ import {
   type Statement,
   type Text,
 } from '@lorepool/detect';
-import { NOT_ASSERTED, type MemoryRow, type Passage } from '@lorepool/memories';
+import { IS_CLAIM, NOT_ASSERTED, type MemoryRow, type Passage } from '@lorepool/memories';
 import { isAnyOf, type Db, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
 
@@ -115,7 +115,7 @@ async function shortlist(
              when status = 'proposed' then 'proposed ' || (author_id = ${authorId})
              else 'shared' end as "group"
       from memory join passage on passage.memory_id = memory.id and passage.model = ${model}
-      where ${scope} and shape is distinct from ${NOT_ASSERTED}),
+      where ${scope} and ${IS_CLAIM} and shape is distinct from ${NOT_ASSERTED}),
     near as (
       select *, cosine + ${sql.lit(CANDIDATES.perIdentifier)} * least(shared, ${sql.lit(CANDIDATES.mostIdentifiers)}) as closeness
       from scored where cosine < ${SAME_SENTENCE}),

@@ -1,5 +1,5 @@
 import { enqueue, type Job } from '@lorepool/bus';
-import { LIVE_STATUSES, loadPassages, type MemoryRow } from '@lorepool/memories';
+import { isClaim, LIVE_STATUSES, loadPassages, type MemoryRow } from '@lorepool/memories';
 import type { Lane, Turn } from '@lorepool/models';
 import { isAnyOf, lockPool, type Db, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
@@ -72,7 +72,8 @@ async function judgeAndRecord(
 }
 
 async function candidatesOf(db: Db, memory: MemoryRow, personId: string, only: Filter): Promise<Found> {
-  if (!LIVE_STATUSES.includes(memory.status)) return { candidates: [], others: new Set() };
+  if (!LIVE_STATUSES.includes(memory.status) || !isClaim(memory))
+    return { candidates: [], others: new Set() };
   const scope: Filter = sql`
     pool_id = ${memory.poolId} and seq < ${memory.seq} and ${isAnyOf('status', LIVE_STATUSES)}
     and ${comparedWith(memory)} and ${overlaps(memory.scope)} and ${only}

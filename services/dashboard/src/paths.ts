@@ -1,6 +1,6 @@
 import { useSearchParams } from 'wouter';
 
-export type Section = 'conflicts' | 'proposals' | 'memories' | 'activity' | 'members';
+export type Section = 'conflicts' | 'proposals' | 'memories' | 'graph' | 'feedback' | 'activity' | 'members';
 
 export function pathTo(pool: string, section: Section, id?: string): string {
   return `/pools/${encodeURIComponent(pool)}/${section}${id === undefined ? '' : `/${encodeURIComponent(id)}`}`;

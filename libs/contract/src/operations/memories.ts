@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Declaration } from '../declaration';
 import * as field from '../fields';
-import { changeRecord, memoryRecord, notices, statusChangeRecord } from '../records';
-import { LIMITS, MEMORY_KINDS, MEMORY_STATUSES, VISIBILITIES } from '../vocabulary';
+import { changeRecord, memoryRecord, notices, staleRecord, statusChangeRecord } from '../records';
+import { ALL_KINDS, LIMITS, MEMORY_STATUSES, VISIBILITIES } from '../vocabulary';
 
 const newMemory = {
   text: field.longText.describe('One statement that stands alone, with its reason. Up to 64 KB.'),
@@ -16,7 +16,7 @@ const expectedIdHasKey = (input: { key?: string; expected_id?: string }): boolea
 const needsKey = { path: ['expected_id'], error: 'needs a key' };
 
 const filters = {
-  kind: z.enum(MEMORY_KINDS).optional(),
+  kind: z.enum(ALL_KINDS).optional(),
   tags: field.tags.optional().describe('Only memories with all of these tags.'),
   author: field.name.optional(),
   visibility: z.enum(VISIBILITIES).optional(),
@@ -24,6 +24,16 @@ const filters = {
 export type MemoryFilters = z.infer<z.ZodObject<typeof filters>>;
 
 export const otherPools = z.array(field.name).max(20).optional().describe('Other pools to consult.');
+
+const resultRecord = memoryRecord.extend({
+  score: z.number(),
+  passage: z
+    .array(z.int())
+    .length(2)
+    .describe('The part of text that matched: [start, end) in UTF-16 units.'),
+  possibly_stale: z.array(staleRecord).describe('The code that it cites and that has changed since.'),
+});
+export type RecallResult = z.infer<typeof resultRecord>;
 
 const changeOfOne = z.strictObject({ id: field.id, reason: field.reason.optional(), ...field.changeOptions });
 
@@ -77,7 +87,7 @@ export const memoryOperations = {
       ...filters,
     }),
     output: z.object({
-      results: z.array(memoryRecord.extend({ score: z.number() })),
+      results: z.array(resultRecord),
       method: z.enum(['hybrid', 'keywords']),
       notices,
     }),

@@ -1,4 +1,4 @@
-import type { MemoryKind } from '@lorepool/contract/light';
+import type { StatedKind } from '@lorepool/contract/light';
 import { FIRM_ACTS } from '../acts/acts';
 import { classify } from '../acts/classify';
 import { isOpenQuestion } from '../prose/sentences';
@@ -8,7 +8,7 @@ import { firmness, isQuestion, likeliest, type Remark, type Voice } from './rema
 export interface Claim {
   anchor: Remark;
   parts: string[];
-  kind: MemoryKind;
+  kind: StatedKind;
   certainty: number;
 }
 
@@ -55,7 +55,7 @@ function namesSuccessor({ text, words }: Remark): boolean {
   return words.size >= 3 || (rest !== undefined && firmness({ odds: classify(rest, 'user') }) > 0.5);
 }
 
-export function kindOf({ odds }: Remark): MemoryKind {
+export function kindOf({ odds }: Remark): StatedKind {
   const act = likeliest(odds, FIRM_ACTS);
   return (act === 'rule' || act === 'gotcha') && odds[act] > 0.25 ? act : 'decision';
 }

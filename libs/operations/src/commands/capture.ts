@@ -1,5 +1,5 @@
 // One statement of a conversation, stored as a private draft or taken back.
-import type { MemoryKind } from '@lorepool/contract';
+import type { StatedKind } from '@lorepool/contract';
 import { findActiveTwin, findRetiredTwin, type MemoryRow } from '@lorepool/memories';
 import { routeOfRemember } from '@lorepool/policy';
 import type { Outcome, Row } from '@lorepool/store';
@@ -14,7 +14,7 @@ interface Place {
   statementHash: string;
   as_of: string;
 }
-type Said = Place & { text: string; kind: MemoryKind; textHash: string };
+type Said = Place & { text: string; kind: StatedKind; textHash: string };
 export type CaptureStep = Said | (Place & { text?: undefined; textHash: null });
 
 type Earlier = Row<'capture'> | undefined;

@@ -1,5 +1,5 @@
 // What the commands that change memories have in common.
-import { LoreError, type MemoryDetails } from '@lorepool/contract';
+import { LoreError, MEMORY_KINDS, type MemoryDetails } from '@lorepool/contract';
 import {
   commitChange,
   findKeyHolder,
@@ -66,7 +66,8 @@ export function contentFrom(
   const scope = input.scope ?? predecessor?.scope ?? {};
   return {
     text: input.text,
-    kind: input.kind ?? predecessor?.kind ?? 'note',
+    // What someone writes over a record or a rejected option is a claim, and is judged as one.
+    kind: input.kind ?? MEMORY_KINDS.find((kind) => kind === predecessor?.kind) ?? 'note',
     title: input.title ?? predecessor?.title ?? null,
     tags: [...new Set(input.tags ?? predecessor?.tags)],
     key: input.key ?? predecessor?.key ?? null,
@@ -74,6 +75,9 @@ export function contentFrom(
     scope: Object.keys(scope).length === 0 ? null : scope,
     source: input.source ?? null,
     asOf: input.as_of === undefined ? command.acceptedAt : new Date(input.as_of),
+    paths: [...new Set(input.paths ?? predecessor?.paths)],
+    rejected: false,
+    frontMatter: predecessor?.frontMatter ?? null,
   };
 }
 

@@ -1,29 +1,30 @@
 // A service's half of a command.
 import { LoreError, notFound } from '@lorepool/contract';
-import { embedPassages, type Passage } from '@lorepool/memories';
+import { embedMemory, type Embedded } from '@lorepool/memories';
 import type { Lane } from '@lorepool/models';
 import { Access, loadActor } from '@lorepool/policy';
 import { lockPool, type Db, type Outcome, type Row } from '@lorepool/store';
 import type { Context } from '../call';
+import type { Applier } from './command';
 import { APPLIERS } from './registry';
 
 /** Idempotent: the outcome commits with the change, and a command that has one is left alone. */
-export async function applyCommand({ db, embedder }: Context, commandId: string, lane: Lane): Promise<void> {
+export async function applyCommand(context: Context, commandId: string, lane: Lane): Promise<void> {
+  const { db } = context;
   const command = await findUnanswered(db, commandId);
   if (command === undefined) return;
 
   const { text, title } = command.input as { text?: string; title?: string };
-  const passages =
-    text === undefined
-      ? []
-      : await embedPassages(embedder, { text, title }, { lane, personId: command.personId });
+  const turn = { lane, personId: command.personId };
+  const passages = text === undefined ? { sentences: [] } : await embedMemory(context, { text, title }, turn);
+  const prepared = await applierOf(command).prepare?.(context, command.input, command, turn);
 
   await db
     .transaction()
     .execute(async (trx) => {
       const pool = await lockPool(trx, command.poolId);
       if (await findUnanswered(trx, commandId))
-        await answer(trx, commandId, await work(trx, command, pool, passages));
+        await answer(trx, commandId, await work(trx, command, pool, passages, prepared));
     })
     .catch(async (error: unknown) => {
       if (!(error instanceof LoreError)) throw error;
@@ -36,7 +37,8 @@ async function work(
   trx: Db,
   command: Row<'command'>,
   pool: Row<'pool'>,
-  passages: Passage[],
+  passages: Embedded,
+  prepared: unknown,
 ): Promise<Outcome> {
   const actor = await loadActor(trx, 'id', command.tokenId);
   if (actor === undefined) {
@@ -51,8 +53,11 @@ async function work(
   const access = new Access(actor);
   if (!access.can('read', 'Pool', pool)) throw notFound('pool');
 
-  const { apply } = APPLIERS[command.operation as keyof typeof APPLIERS];
-  return apply({ db: trx, access, command, pool, passages }, command.input as never);
+  return applierOf(command).apply({ db: trx, access, command, pool, passages }, command.input, prepared);
+}
+
+function applierOf({ operation }: Row<'command'>): Applier<unknown, unknown> {
+  return APPLIERS[operation as keyof typeof APPLIERS] as Applier<unknown, unknown>;
 }
 
 /** Inside a transaction, it also keeps the command from being answered by another. */

@@ -1,7 +1,8 @@
 import type { Input, OperationName } from '@lorepool/contract';
-import type { Passage } from '@lorepool/memories';
+import type { Embedded } from '@lorepool/memories';
+import type { Turn } from '@lorepool/models';
 import type { Outcome, Route, Row } from '@lorepool/store';
-import type { Reader } from '../call';
+import type { Context, Reader } from '../call';
 
 export interface Acceptance {
   poolId: string;
@@ -13,7 +14,7 @@ export interface Work extends Reader {
   command: Row<'command'>;
   pool: Row<'pool'>;
   /** The input's `text`, embedded before the lock was taken. */
-  passages: Passage[];
+  passages: Embedded;
 }
 
 /** The fields that steer the call itself are not kept with the command. */
@@ -26,4 +27,11 @@ export interface Command<Name extends OperationName> {
   accept: (reader: Reader, input: Input<Name>) => Promise<Acceptance>;
   /** In its service. A LoreError that it throws is the command's refusal. */
   apply: (work: Work, input: Stored<Name>) => Promise<Outcome>;
+}
+
+/** A service's half of a command that has more to embed than one `text`. */
+export interface Applier<Given, Prepared> {
+  /** The slow part, before the pool's lock is taken. It changes nothing, as it may run twice. */
+  prepare?: (context: Context, input: Given, command: Row<'command'>, turn: Turn) => Promise<Prepared>;
+  apply: (work: Work, input: Given, prepared: Prepared) => Promise<Outcome>;
 }

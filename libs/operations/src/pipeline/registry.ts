@@ -7,6 +7,9 @@ import { proposalReject, proposalWithdraw } from '../commands/proposal-close';
 import { proposalEdit } from '../commands/proposal-edit';
 import { publish } from '../commands/publish';
 import { remember } from '../commands/remember';
+import { IMPORT_APPLIERS } from '../imports/appliers';
+import { COMMIT_APPLIERS } from '../commits/appliers';
+import { CODE_APPLIERS } from '../code/appliers';
 import type { Command } from './command';
 
 export type ChangeName =
@@ -36,4 +39,10 @@ export const COMMANDS: { [Name in CommandName]: Command<Name> } = {
 };
 
 /** `capture` and `observe` accept their own commands: one for each statement. */
-export const APPLIERS = { ...COMMANDS, capture: { apply: applyCapture } };
+export const APPLIERS = {
+  ...COMMANDS,
+  ...IMPORT_APPLIERS,
+  ...COMMIT_APPLIERS,
+  ...CODE_APPLIERS,
+  capture: { apply: applyCapture },
+};

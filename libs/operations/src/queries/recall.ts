@@ -1,6 +1,7 @@
 import { recordRecall } from '@lorepool/memories';
 import { rankMemories, type Search } from '@lorepool/search';
 import type { Call, Handler } from '../call';
+import { findStale } from '../code/stale';
 import { findOtherPools, findPool } from '../lookups';
 import { loadMemories, memoryScope } from '../views/memories';
 import { QUOTED } from '../views/shared';
@@ -17,11 +18,17 @@ export const recall: Handler<'recall'> = async (call, { query, pool, also, limit
   const ranked = await rankMemories(call.db, { query, meaning, scope, limit });
   const scores = new Map(ranked.map(({ id, score }) => [id, Math.round(score * 1000) / 1000]));
   const memories = await loadMemories(call, [...scores.keys()]);
+  const stale = await findStale(call, memories);
   await recordRecall(call.db, memories);
   return {
     notices: [...QUOTED, ...others.notices, ...(meaning ? [] : [KEYWORDS_ALONE])],
     method: meaning ? 'hybrid' : 'keywords',
-    results: memories.map((memory) => ({ ...memory, score: scores.get(memory.id) ?? 0 })),
+    results: memories.map((memory) => ({
+      ...memory,
+      score: scores.get(memory.id) ?? 0,
+      passage: [0, memory.text.length],
+      possibly_stale: stale.get(memory.id) ?? [],
+    })),
   };
 };
 

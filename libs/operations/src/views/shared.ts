@@ -13,7 +13,7 @@ export function authorOf(row: { author: string; tokenLabel: string | null }): Au
   return { user: row.author, token_label: row.tokenLabel };
 }
 
-export function contentView(row: Content): Omit<Content, 'asOf'> & Pick<Memory, 'as_of'> {
-  const { text, kind, title, tags, key, scope, source, asOf } = row;
-  return { text, kind, title, tags, key, scope, source, as_of: asOf.toISOString() };
+export function contentView(row: Content): Omit<Content, 'asOf' | 'frontMatter'> & Pick<Memory, 'as_of'> {
+  const { text, kind, title, tags, key, scope, source, asOf, paths, rejected } = row;
+  return { text, kind, title, tags, key, scope, source, as_of: asOf.toISOString(), paths, rejected };
 }

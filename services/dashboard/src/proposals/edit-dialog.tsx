@@ -66,7 +66,7 @@ function draftOf(content: Content | null | undefined): Draft {
 function changedDetails(original: Draft, draft: Draft): MemoryDetails {
   const tags = draft.tags.split(',').flatMap((tag) => given(tag.trim()) ?? []);
   return {
-    kind: draft.kind,
+    kind: MEMORY_KINDS.find((kind) => kind === draft.kind),
     title: given(draft.title),
     key: given(draft.key),
     // Only if touched, because a tag may itself hold a comma.

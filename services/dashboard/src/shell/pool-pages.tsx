@@ -1,10 +1,21 @@
 import { inline } from '@lorepool/report/browser';
-import { BookOpen, ChartColumn, GitCompareArrows, Inbox, Users, type LucideIcon } from 'lucide-react';
+import {
+  BookOpen,
+  ChartColumn,
+  Flag,
+  GitCompareArrows,
+  Inbox,
+  Users,
+  Waypoints,
+  type LucideIcon,
+} from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { Link, Redirect, useLocation } from 'wouter';
 import { useLive } from '../api/live';
 import { hasCode } from '../api/request';
 import { ConflictsPage } from '../conflicts/conflicts-page';
+import { GraphPage } from '../graph/graph-page';
+import { FeedbackPage } from '../feedback/feedback-page';
 import { MemoriesPage } from '../memories/memories-page';
 import { pathTo, type Section } from '../paths';
 import { ActivityPage } from '../pool/activity-page';
@@ -23,6 +34,8 @@ const SECTIONS: { section: Section; name: string; icon: LucideIcon }[] = [
   { section: 'conflicts', name: 'Conflicts', icon: GitCompareArrows },
   { section: 'proposals', name: 'Proposals', icon: Inbox },
   { section: 'memories', name: 'Memories', icon: BookOpen },
+  { section: 'graph', name: 'Graph', icon: Waypoints },
+  { section: 'feedback', name: 'Feedback', icon: Flag },
   { section: 'activity', name: 'Activity', icon: ChartColumn },
   { section: 'members', name: 'Members', icon: Users },
 ];
@@ -86,6 +99,8 @@ export function PoolPages({
       {current.section === 'conflicts' && <ConflictsPage place={place} />}
       {current.section === 'proposals' && <ProposalsPage place={place} severalPools={pools.length > 1} />}
       {current.section === 'memories' && <MemoriesPage place={place} />}
+      {current.section === 'graph' && <GraphPage place={place} />}
+      {current.section === 'feedback' && <FeedbackPage place={place} />}
       {current.section === 'activity' && <ActivityPage pool={pool} />}
       {current.section === 'members' && <MembersPage pool={pool} />}
       <StaleWarning />

@@ -1,0 +1,3 @@
+import type { Declaration } from '../declaration';
+
+export const codeOperations = {} satisfies Record<string, Declaration>;

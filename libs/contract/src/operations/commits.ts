@@ -1,0 +1,3 @@
+import type { Declaration } from '../declaration';
+
+export const commitOperations = {} satisfies Record<string, Declaration>;

@@ -1,0 +1,3 @@
+import type { Declaration } from '../declaration';
+
+export const graphOperations = {} satisfies Record<string, Declaration>;

@@ -1,0 +1,3 @@
+import type { Declaration } from '../declaration';
+
+export const importOperations = {} satisfies Record<string, Declaration>;

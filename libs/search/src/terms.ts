@@ -1,0 +1,72 @@
+// Text to search terms. Nothing in a text is syntax, so a query cannot be malformed.
+import { stem } from 'porter2';
+import { STOP_WORDS } from './stop-words';
+
+/** These scripts put no spaces between words, or glue endings to them. */
+const UNSPACED =
+  /(?:(?![\p{P}\p{S}])[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{sc=Thai}])+/gu;
+const TOKEN =
+  /@?[\p{L}\p{N}\p{M}_]+(?:(?:[-@]|[/\\][.@]?|\.|::?)[\p{L}\p{N}\p{M}_]+)*(?:(?:\+\+|#)(?!\p{L}))?/gu;
+const CLITIC = /(?<=\p{L})(?:n['’]t|['’](?:s|d|m|re|ve|ll))(?!\p{L})/giu;
+const PART = /\p{Lu}+s?(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{Lt}\p{M}]+|\p{N}+/gu;
+/** As code spells names, and prose does not. */
+const LOOKS_LIKE_CODE = /\p{Ll}\p{Lu}|[_/\\@+#]|\p{L}{2}[.:]+\p{L}|\p{L}-?\d|\d\.\d+\.\d/u;
+const LONGEST_TERM = 200;
+
+export interface Word {
+  /** Its stem or, for a compound, those of its parts, of each two neighbours, and of the whole. */
+  terms: string[];
+  /** The term that only the same spelling has, up to case. A plain word has none. */
+  exact?: string;
+  isIdentifier: boolean;
+  /** Such as "the". */
+  isCommon: boolean;
+}
+
+export function wordsOf(text: string): Word[] {
+  const plain = text.normalize('NFKC').replace(CLITIC, '');
+  const spaced = plain.replace(UNSPACED, ' ').match(TOKEN) ?? [];
+  return [...spaced.map(wordOf), ...(plain.match(UNSPACED) ?? []).flatMap(charactersOf)];
+}
+
+/** What is stored for a text: how often it has each term, and its length in words. */
+export function countTerms(text: string): { terms: Record<string, number>; length: number } {
+  const words = wordsOf(text);
+  const counts = new Map<string, number>();
+  for (const term of words.flatMap(({ terms, exact }) => terms.concat(exact ?? [])))
+    counts.set(term, (counts.get(term) ?? 0) + 1);
+  return { terms: Object.fromEntries(counts), length: words.filter(({ isCommon }) => !isCommon).length };
+}
+
+function wordOf(whole: string): Word {
+  const token = whole.slice(0, LONGEST_TERM).toWellFormed();
+  const [lower, parts] = [token.toLowerCase(), token.match(PART) ?? []];
+  if (parts[0] === token)
+    return { terms: [termOf(token)], isIdentifier: false, isCommon: STOP_WORDS.has(lower) };
+
+  const exact = `=${lower.replaceAll('\\', '/')}`;
+  // C++ and C# are not C.
+  if (/[+#]$/.test(token) && parts.length === 1)
+    return { terms: [], exact, isIdentifier: true, isCommon: false };
+  const pairs = parts.slice(1).map((part, index) => `${parts[index] ?? ''}${part}`);
+  const terms = [...new Set([...parts, ...pairs, parts.join('')].filter(Boolean).map(termOf))];
+  return { terms, exact, isIdentifier: LOOKS_LIKE_CODE.test(token), isCommon: false };
+}
+
+function termOf(word: string): string {
+  const unaccented = word
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/(?<=\p{sc=Latin})\p{M}+/gu, '');
+  return stem(unaccented);
+}
+
+/** Without a dictionary, each character and each two neighbours stand in for the words. */
+function charactersOf(run: string): Word[] {
+  const characters = Array.from(run);
+  return characters.map((character, index) => ({
+    terms: [...new Set([character, character + (characters[index + 1] ?? '')])],
+    isIdentifier: false,
+    isCommon: false,
+  }));
+}
