@@ -12,6 +12,7 @@ import { findDisputes } from './disputes';
 import { findLateWrites, recordUntold } from './late-writes';
 import type { Piece } from './piece';
 import { listenerOf, recordGiven, type Listener } from './readers';
+import { findReports } from './reports';
 import { findRetirements } from './retirements';
 import { seenIn } from './sightings';
 
@@ -77,5 +78,6 @@ async function findPieces(reader: Reader, listener: Listener, own: Change[]): Pr
     ...(await findRetirements(reader, listener, known)),
     ...late,
     ...(await findDisputes(reader, listener, known)),
+    ...(await findReports(reader)),
   ];
 }

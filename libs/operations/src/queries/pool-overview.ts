@@ -3,6 +3,7 @@ import type { Filter } from '@lorepool/store';
 import { sql } from 'kysely';
 import { poolView } from '../administration/pools';
 import type { Handler, Reader } from '../call';
+import { countReports, IS_OPEN, readableReports } from '../feedback/reports';
 import { findPool } from '../lookups';
 import { readableConflicts, summarise } from '../views/conflicts';
 import { memoryScope } from '../views/memories';
@@ -28,6 +29,7 @@ export const poolOverview: Handler<'pool_overview'> = async (call, input) => {
       call,
       sql`pool_id = ${pool.id} and ${readableConflicts(call, { drafts: false })}`,
     ),
+    feedback: await countReports(readableReports(call).where('poolId', '=', pool.id).where(IS_OPEN)),
     timeline: await timelineOf(call, pool.id, input.days),
     allowed: access.can('administer', 'Pool', pool) ? ['administer'] : [],
   };

@@ -6,6 +6,7 @@ import { connect } from '../connection';
 import { choiceOption, jsonOption, poolOption, reasonOption } from '../options';
 import { print } from '../output';
 import { readText } from '../read-text';
+import { formatCitation } from '../views/citation';
 import { filtersOf, withFilterFlags, type FilterFlags } from './recall';
 
 export function addMemory(program: Command): void {
@@ -28,6 +29,13 @@ export function addMemory(program: Command): void {
 
   onOne('show', 'show one memory').action(async (id: string, _flags: unknown, command: Command) => {
     print(command, await connect(command)('memory_get', { id }), (reply) => formatMemory(reply.memory));
+  });
+
+  onOne(
+    'cite',
+    'show its whole record: source, approvals, successors, disputes, commits and feedback',
+  ).action(async (id: string, _flags: unknown, command: Command) => {
+    print(command, await connect(command)('resolve_citation', { id }), formatCitation);
   });
 
   onOne('history', 'show what it replaced and was replaced by').action(
