@@ -21,6 +21,7 @@ const SUBJECTS = {
   },
   Proposal: { poolId: POOLS, authorId: PEOPLE },
   Conflict: { poolId: POOLS, privateTo: [...PEOPLE, null] },
+  Feedback: { personId: PEOPLE, tokenKind: TOKEN_KINDS },
   Command: { poolId: POOLS, personId: PEOPLE },
   Person: { id: PEOPLE },
   Token: { id: ['mine', 'another'], personId: PEOPLE },

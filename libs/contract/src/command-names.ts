@@ -7,6 +7,7 @@ export const COMMAND_OF: Partial<Record<OperationName, string>> = {
   conflict_reopen: 'conflicts reopen',
   conflict_undo: 'conflicts reopen',
   fact_history: 'memory history',
+  feedback_list: 'feedback',
   invite_list: 'invite list',
   member_add: 'pool add-member',
   member_list: 'pool members',

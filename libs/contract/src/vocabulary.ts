@@ -49,6 +49,9 @@ export const CONFLICT_KINDS = [
 ] as const;
 export type ConflictKind = (typeof CONFLICT_KINDS)[number];
 
+export const FEEDBACK_VERDICTS = ['useful', 'wrong', 'outdated'] as const;
+export type FeedbackVerdict = (typeof FEEDBACK_VERDICTS)[number];
+
 export const WEBHOOK_EVENTS = ['proposal', 'conflict'] as const;
 export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 

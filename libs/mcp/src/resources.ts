@@ -28,7 +28,7 @@ export function addResources({ server }: McpServer, { runner, explain }: ServerO
   server.setRequestHandler('resources/read', async ({ params: { uri } }, { mcpReq }) => {
     const id = MEMORY_URI.exec(uri)?.[1];
     if (id === undefined) throw new ResourceNotFoundError(uri);
-    const output = await readMemory(runner(mcpReq.signal), { id }).catch((thrown: unknown) => {
+    const output = await readMemory(runner(mcpReq.signal), 'memory_get', { id }).catch((thrown: unknown) => {
       const error = explain(thrown);
       throw error.code === 'not_found'
         ? new ResourceNotFoundError(uri)

@@ -1,5 +1,6 @@
 // The contract's schemas, in the part of JSON Schema that every client takes. The OpenAPI document has them whole.
 import { contract, toJsonSchema, type OperationName } from '@lorepool/contract';
+import { READ_IN_PARTS } from './fit/read-memory';
 import { mapFields } from './types';
 
 export interface Schema {
@@ -31,7 +32,7 @@ const OFFSET: Schema = { type: 'integer', minimum: 0, description: 'Where to go 
 
 export function inputSchemaOf(name: OperationName): ObjectSchema {
   const schema = flat(toJsonSchema(contract[name].input));
-  const properties = { ...schema.properties, ...(name === 'memory_get' && { offset: OFFSET }) };
+  const properties = { ...schema.properties, ...(READ_IN_PARTS.includes(name) && { offset: OFFSET }) };
   return { ...schema, type: 'object', properties, additionalProperties: false };
 }
 

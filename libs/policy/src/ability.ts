@@ -3,6 +3,7 @@ import { rolesFrom } from '@lorepool/contract';
 import type { Actor } from './actor';
 import { auditRules } from './rules/audit';
 import { conflictRules } from './rules/conflict';
+import { feedbackRules } from './rules/feedback';
 import { inviteRules } from './rules/invite';
 import { limitRules } from './rules/limits';
 import { memoryRules } from './rules/memory';
@@ -17,6 +18,7 @@ const RULE_FILES = [
   memoryRules,
   proposalRules,
   conflictRules,
+  feedbackRules,
   peopleRules,
   inviteRules,
   webhookRules,

@@ -9,6 +9,7 @@ export interface Subjects {
   Memory: Pick<Row<'memory'>, 'poolId' | 'authorId' | 'visibility' | 'status'>;
   Proposal: Pick<Row<'proposal'>, 'poolId' | 'authorId'>;
   Conflict: Pick<Row<'conflict'>, 'poolId' | 'privateTo'>;
+  Feedback: Pick<Row<'feedback'>, 'personId' | 'tokenKind'>;
   Command: Pick<Row<'command'>, 'poolId' | 'personId'>;
   Person: Pick<Row<'person'>, 'id'>;
   Token: Pick<Row<'token'>, 'id' | 'personId'>;
@@ -21,7 +22,7 @@ export type SubjectName = keyof Subjects;
 
 /** `see` is for a pool's settings and members; `inspect` for people, tokens, invites, webhooks and the audit trail; `browse` for signing in to the dashboard. */
 export const READING = ['read', 'see', 'inspect', 'browse'] as const;
-export const WRITING = ['keep', 'share', 'publish', 'propose', 'change', 'withdraw'] as const;
+export const WRITING = ['keep', 'share', 'publish', 'propose', 'change', 'withdraw', 'rate'] as const;
 export const DECIDING = ['approve', 'reject', 'edit', 'dismiss'] as const;
 export const ADMINISTERING = [
   'create',

@@ -1,5 +1,6 @@
 // What a page shares with the terminal. Nothing here may import from Node.
 export { formatAge } from './age';
+export { describeStale, groupReports, type Reported } from './feedback';
 export { groupConflicts, type Group } from './groups';
 export { HIDDEN, inline } from './inert';
 export { counted } from './parts';

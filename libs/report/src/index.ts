@@ -1,4 +1,5 @@
 export { formatConflictReport, formatConflicts, formatScanReport } from './conflicts';
+export { describeStale, groupReports } from './feedback';
 export { HIDDEN, inertJson, inline, quoted } from './inert';
 export { formatChange, formatHistory, formatMemory, formatNotices } from './memories';
 export { counted, formatAuthor, formatDay, formatSource, lines } from './parts';

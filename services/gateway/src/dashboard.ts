@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 
-const SECTIONS = ['conflicts', 'proposals', 'memories', 'activity', 'members'];
-const WITH_ITEMS = ['conflicts', 'proposals', 'memories'];
+const SECTIONS = ['conflicts', 'proposals', 'memories', 'graph', 'feedback', 'activity', 'members'];
+const WITH_ITEMS = ['conflicts', 'proposals', 'memories', 'graph', 'feedback'];
 
 /** Listed, and not a catch-all, so that a mistyped route of the API still gets its JSON 404. */
 const PAGES = [

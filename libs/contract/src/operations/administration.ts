@@ -168,6 +168,7 @@ export const administrationOperations = {
       memories: z.int().describe('Active ones.'),
       proposals: z.int().describe('Pending ones.'),
       conflicts: summaryRecord.describe('Open ones.'),
+      feedback: z.int().describe('Open reports that a memory is wrong or outdated.'),
       timeline: z
         .array(z.object({ day: z.string(), opened: z.int(), closed: z.int() }))
         .describe(

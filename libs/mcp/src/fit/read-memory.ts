@@ -1,4 +1,4 @@
-import { LoreError, type Memory } from '@lorepool/contract';
+import { LoreError, type Memory, type OperationName } from '@lorepool/contract';
 import type { Fields, Run } from '../types';
 import { cutLists } from './cut-lists';
 import { cutTexts, marker, SHORTEST_CUT, wholeCharacter } from './cut-texts';
@@ -8,12 +8,21 @@ import { fits, largestFitting } from './size';
 const LEAST_PART = 1000;
 const DETAILS_SHOWN = 10;
 
-/** memory_get, which gives a long text in parts. */
-export async function readMemory(run: Run, { offset: given, ...input }: Fields): Promise<Fields> {
+/** No address in a source is longer. */
+const LONGEST_DETAIL = 2000;
+
+/** These give a long text in parts. */
+export const READ_IN_PARTS: OperationName[] = ['memory_get', 'resolve_citation'];
+
+export async function readMemory(
+  run: Run,
+  name: OperationName,
+  { offset: given, ...input }: Fields,
+): Promise<Fields> {
   const offset = given ?? 0;
   if (typeof offset !== 'number' || !Number.isInteger(offset) || offset < 0)
     throw badOffset('must be a whole number');
-  const output = await run('memory_get', input);
+  const output = await run(name, input);
   const { id, text } = output.memory as Memory;
   if (offset >= text.length)
     throw badOffset(`is past the end of the text, which has ${text.length} characters`);
@@ -29,9 +38,9 @@ export async function readMemory(run: Run, { offset: given, ...input }: Fields):
     return { ...frame, memory, ...(!isLast && { next_offset: end }) };
   };
   if (fits(part(output, text.length))) return part(output, text.length);
-  const frame = fits(part(output, LEAST_PART))
-    ? output
-    : cutLists(cutTexts(output, SHORTEST_CUT), DETAILS_SHOWN);
+  const frame =
+    [output, cutTexts(output, LONGEST_DETAIL)].find((frame) => fits(part(frame, LEAST_PART))) ??
+    cutLists(cutTexts(output, SHORTEST_CUT), DETAILS_SHOWN);
   return part(frame, largestFitting(SHORTEST_CUT, text.length, (n) => part(frame, n)) ?? SHORTEST_CUT);
 }
 

@@ -2,13 +2,13 @@ import { parseInput, type OperationName } from '@lorepool/contract';
 import type { Fields, Run } from '../types';
 import { briefChanges } from './brief-changes';
 import { mainList } from './cut-lists';
-import { readMemory } from './read-memory';
+import { READ_IN_PARTS, readMemory } from './read-memory';
 import { entriesThatFit, shrink } from './shrink';
 import { fits, noticesOf, withNotice } from './size';
 
 /** Runs an operation, and makes its output small enough for every client. */
 export async function runToFit(run: Run, name: OperationName, input: Fields): Promise<Fields> {
-  if (name === 'memory_get') return readMemory(run, input);
+  if (READ_IN_PARTS.includes(name)) return readMemory(run, name, input);
   const output = await run(name, input);
   if (fits(output)) return output;
   if (name === 'context') return smallerContext(run, input, output);

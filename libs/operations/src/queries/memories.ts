@@ -1,4 +1,5 @@
-import { isAnyOf } from '@lorepool/store';
+import type { Memory, Output } from '@lorepool/contract';
+import { isAnyOf, type Db } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Handler } from '../call';
 import { findMemory, findPool, found } from '../lookups';
@@ -42,18 +43,24 @@ export const factHistory: Handler<'fact_history'> = async (call, input) => {
       where ${access.filter('read', 'Memory', 'memory')})
     select id from chain order by accept_order`.execute(db);
   const ids = rows.map(({ id }) => id);
+  return { notices: QUOTED, chain: await withStatusChanges(db, await loadMemories(call, ids)) };
+};
 
+export async function withStatusChanges(
+  db: Db,
+  memories: Memory[],
+): Promise<Output<'fact_history'>['chain']> {
+  const ids = memories.map(({ id }) => id);
   const changes = await db
     .selectFrom('statusChange')
     .select(['memoryId', 'status', 'at', 'reason', nameOf('person', 'personId').as('by')])
     .where(isAnyOf('memoryId', ids))
     .orderBy('id')
     .execute();
-  const chain = (await loadMemories(call, ids)).map((memory) => ({
+  return memories.map((memory) => ({
     ...memory,
     status_changes: changes
       .filter(({ memoryId }) => memoryId === memory.id)
       .map(({ status, at, by, reason }) => ({ status, at: at.toISOString(), by, reason })),
   }));
-  return { notices: QUOTED, chain };
-};
+}

@@ -6,6 +6,7 @@ import type { Command } from 'commander';
 import { connect } from '../connection';
 import { print, table } from '../output';
 import { previewOf } from '../views/preview';
+import { mentionReports } from '../views/reports';
 import { explainEmptyQueue, fetchQueue } from './queue';
 
 export interface ListFlags {
@@ -49,6 +50,7 @@ export async function printQueue(command: Command, pool: string | undefined): Pr
   const call = connect(command);
   const proposals = await fetchQueue(call, pool);
   const whenEmpty = proposals.length === 0 ? await explainEmptyQueue(call) : '';
+  const reports = await mentionReports(call, pool);
   print(command, { proposals, total: proposals.length }, () => {
     const rows = proposals.map((proposal, index) => [
       proposal.id,
@@ -63,6 +65,7 @@ export async function printQueue(command: Command, pool: string | undefined): Pr
       rows.length > 0 &&
         `\n${counted(rows.length, 'proposal waits', 'proposals wait')} for your vote. ` +
           'Run this at a terminal, or use `lorepool proposals show|approve|reject`.',
+      reports,
     );
   });
 }

@@ -1,9 +1,10 @@
 import type { Client } from '@lorepool/client';
 import { LoreError, type Proposal } from '@lorepool/contract/light';
-import { inline } from '@lorepool/report';
+import { inline, lines } from '@lorepool/report';
 import { EXIT } from '../exit-codes';
 import { explainEmptyQueue } from '../proposals/queue';
 import { explainError } from '../report-error';
+import { mentionReports } from '../views/reports';
 import { Agenda } from './agenda';
 import { approve, approveAsSuccessor, reject, withdraw } from './decisions';
 import { edit } from './edit';
@@ -30,11 +31,12 @@ const MOVES: Record<string, Action | undefined> = { s: skip, right: skip, b: bac
 
 export async function review(call: Client, pool: string | undefined): Promise<void> {
   const agenda = new Agenda(call, pool);
-  if ((await agenda.after()) === undefined) return console.log(await explainEmptyQueue(call));
+  const reports = await mentionReports(call, pool);
+  if ((await agenda.after()) === undefined) return console.log(lines(await explainEmptyQueue(call), reports));
 
   const end = (): never => {
     screen.terminal.close();
-    console.log(formatSummary(agenda));
+    console.log(lines(formatSummary(agenda), reports));
     if (screen.isBusy)
       console.error(
         'lorepool: Stopped before the daemon answered, so a last decision may have gone through.',
