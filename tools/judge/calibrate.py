@@ -24,15 +24,24 @@ class Calibration:
     bars: dict[int, float]
 
 
+class Peaks:
+    """Finds the largest inputs of each linear layer."""
+
+    def __init__(self) -> None:
+        self.sums: dict[str, Tensor] = {}
+
+    def watch(self, name: str, x: Tensor) -> None:
+        self.sums[name] = x[0].float().pow(4).sum(0) + self.sums.get(name, 0)
+
+    def outliers(self) -> dict[str, list[int]]:
+        return {name: sorted(peak.topk(OUTLIERS).indices.tolist()) for name, peak in self.sums.items()}
+
+
 @torch.no_grad()
 def calibrate(base: BaseModel, learned: Learned, pairs: list[Pair], dtype: torch.dtype) -> Calibration:
-    peaks: dict[str, Tensor] = {}
-
-    def watch(name: str, x: Tensor) -> None:
-        peaks[name] = x[0].float().pow(4).sum(0) + peaks.get(name, 0)
-
+    peaks = Peaks()
     network = Network(base, learned, dtype)
-    network.watch = watch
+    network.watch = peaks.watch
     rows = {i: base.tokens(pair.a, pair.b) for i, pair in enumerate(pairs)}
     batches = batches_by_length(rows, base.recipe.batch)
     readings = [network.read([rows[i] for i in batch]) for batch in batches]
@@ -45,7 +54,4 @@ def calibrate(base: BaseModel, learned: Learned, pairs: list[Pair], dtype: torch
     bars = exits[reported & real].amin(0) - EXIT_MARGIN
     left = [round(share, 2) for share in (exits[~real] < bars).float().mean(0).tolist()]
     print(f"compatible pairs below the bar at each exit: {left}")
-    return Calibration(
-        {name: sorted(peak.topk(OUTLIERS).indices.tolist()) for name, peak in peaks.items()},
-        dict(zip(base.recipe.exits, bars.tolist(), strict=True)),
-    )
+    return Calibration(peaks.outliers(), dict(zip(base.recipe.exits, bars.tolist(), strict=True)))

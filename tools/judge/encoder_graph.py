@@ -18,9 +18,9 @@ from base_model import (
 from graph import Graph
 
 
-def norm(g: Graph, x: str, name: str) -> str:
+def norm(g: Graph, x: str, name: str, epsilon: float = NORM_EPSILON) -> str:
     weight, bias = g.weight(f"{name}.weight"), g.weight(f"{name}.bias")
-    return g.op("LayerNormalization", x, weight, bias, epsilon=NORM_EPSILON)
+    return g.op("LayerNormalization", x, weight, bias, epsilon=epsilon)
 
 
 def gelu(g: Graph, x: str) -> str:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import torch
 
+import mpnet
 from base_model import BaseModel, load_embedder
 from calibrate import calibrate
 from export import export_judge, export_untuned
 from recipes import JUDGE, SCREENER, Recipe
-from statements import Pair, read_pairs, sample_for_judge
+from statements import Pair, read_lines, read_pairs, sample_for_judge
 from train import train
 
 HERE = Path(__file__).parent
@@ -36,11 +37,17 @@ def rebuild(recipe: Recipe, training: list[Pair], held_out: list[Pair], options:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=[SCREENER.name, JUDGE.name])
+    parser.add_argument("--only", choices=[SCREENER.name, JUDGE.name, mpnet.NAME])
     parser.add_argument("--output", type=Path, default=PROJECT / "libs/models/trained")
     parser.add_argument("--export-only", action="store_true", help="use the saved adapters, and do not train")
     parser.add_argument("--float32", action="store_true", help="faster on a CPU that lacks bfloat16")
     options = parser.parse_args()
+
+    if options.only in (None, mpnet.NAME):
+        texts = [line.text for file in HERE.glob("statements/*.txt") for line in read_lines(file)]
+        mpnet.export_mpnet(texts, options.output / mpnet.NAME)
+    if options.only == mpnet.NAME:
+        return
 
     embed = load_embedder()
     general, own = (read_pairs(HERE / folder, embed) for folder in ("statements", "statements/judge"))

@@ -59,6 +59,10 @@ export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 export const PRESETS = ['minimal', 'standard', 'full'] as const;
 export type Preset = (typeof PRESETS)[number];
 
+/** What recall can search with. The first is the default. */
+export const EMBEDDER_NAMES = ['mpnet', 'minilm'] as const;
+export type EmbedderName = (typeof EMBEDDER_NAMES)[number];
+
 /** Worst first. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];

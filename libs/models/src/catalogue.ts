@@ -1,4 +1,5 @@
 import judge from '../trained/judge/labels.json';
+import mpnet from '../trained/mpnet/labels.json';
 import screener from '../trained/screener/labels.json';
 
 export interface ModelFile {
@@ -11,8 +12,8 @@ export interface ModelFile {
 }
 
 export interface ModelSpec {
-  /** The folder of our graphs for it, which hold an adapter and read the publisher's weights by offset. */
-  trained?: 'screener' | 'judge';
+  /** The folder of our graphs for it, which hold any adapter and read the publisher's weights by offset. */
+  trained?: 'screener' | 'judge' | 'mpnet';
   /** Recorded with every vector and verdict. It changes whenever the output would. */
   id: string;
   repository: string;
@@ -20,6 +21,7 @@ export interface ModelSpec {
   files: ModelFile[];
 }
 
+/** Finds the detector's neighbours, searches code, and is recall's fast option. */
 export const EMBEDDER: ModelSpec = {
   id: 'all-MiniLM-L6-v2@751bff3/fp32',
   repository: 'Xenova/all-MiniLM-L6-v2',
@@ -45,6 +47,32 @@ export const EMBEDDER: ModelSpec = {
       path: 'onnx/model.onnx',
       bytes: 90_387_606,
       sha256: '759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e',
+    },
+  ],
+};
+
+/** Recall's default. */
+export const MPNET: ModelSpec = {
+  trained: 'mpnet',
+  id: mpnet.id,
+  repository: 'sentence-transformers/all-mpnet-base-v2',
+  commit: 'e8c3b32edf5434bc2275fc9bab85f82640a19130',
+  files: [
+    {
+      path: 'tokenizer.json',
+      bytes: 466_021,
+      sha256: 'b8be2c30ba5dd723a6d5ee26d013da103d5408d92ddcb23747622f9e48f1d842',
+    },
+    {
+      path: 'tokenizer_config.json',
+      bytes: 363,
+      sha256: '67f2ff7e223518e729869bb3a70f0caf8368fe549383fc11cfe2dfb42fffc268',
+    },
+    {
+      path: 'model.safetensors',
+      savedAs: 'onnx/model.safetensors',
+      bytes: 437_971_872,
+      sha256: '78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658',
     },
   ],
 };

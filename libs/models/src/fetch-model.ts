@@ -17,7 +17,7 @@ export interface Progress {
 export interface ModelSource {
   cacheFolder: string;
   hubUrl: string;
-  /** Holds the screener's and the judge's graphs, which ship with lorepool. */
+  /** Holds the graphs that ship with lorepool. */
   trainedFolder: string;
   showProgress: (label: string, totalBytes: number) => Progress;
 }

@@ -1,4 +1,4 @@
-export { EMBEDDER, JUDGE, SCREENER } from './catalogue';
+export { EMBEDDER, JUDGE, MPNET, SCREENER } from './catalogue';
 export { fetchModel } from './fetch-model';
 export type { Progress } from './fetch-model';
 export type { ModelOptions } from './model-process';

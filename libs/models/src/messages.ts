@@ -1,4 +1,6 @@
-import type { Reader } from '@lorepool/contract/light';
+import type { EmbedderName, Reader } from '@lorepool/contract/light';
+
+export type WorkerTask = EmbedderName | 'judge';
 
 /** One text to embed, or two to judge in this order. */
 export type ModelRequest = [text: string] | [first: string, second: string, reader: Reader];

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError, LoreError, type Log } from '@lorepool/contract/light';
 import type { ModelSpec } from './catalogue';
 import { fetchModel, type ModelSource } from './fetch-model';
-import type { ModelReply, ModelRequest } from './messages';
+import type { ModelReply, ModelRequest, WorkerTask } from './messages';
 import { TurnQueue, type Turn } from './turn-queue';
 
 const FIRST_PAUSE_MS = 1000;
@@ -32,6 +32,7 @@ export class ModelProcess {
   private failure: LoreError | undefined;
 
   constructor(
+    private readonly task: WorkerTask,
     private readonly specs: ModelSpec[],
     private readonly options: ModelOptions,
   ) {
@@ -95,7 +96,7 @@ export class ModelProcess {
   private runUntilExit(places: string[]): Promise<string> {
     const repository = this.specs.map((spec) => spec.repository).join(' and ');
     return new Promise((resolve) => {
-      const child = fork(this.options.workerFile, places, {
+      const child = fork(this.options.workerFile, [this.task, ...places], {
         serialization: 'advanced',
         execArgv: [],
         // Without the threshold, glibc keeps the memory that preparing the judge needs only for a moment.

@@ -1,6 +1,6 @@
-import type { Reader, Reading } from '@lorepool/contract/light';
+import type { EmbedderName, Reader, Reading } from '@lorepool/contract/light';
 import trained from '../trained/judge/labels.json';
-import { EMBEDDER, JUDGE, SCREENER } from './catalogue';
+import { EMBEDDER, JUDGE, MPNET, SCREENER } from './catalogue';
 import { ModelProcess, type ModelOptions } from './model-process';
 import type { Turn } from './turn-queue';
 
@@ -19,10 +19,11 @@ export interface Judge extends RunningModel {
   read: (first: string, second: string, reader: Reader, turn: Turn) => Promise<Reading>;
 }
 
-export function startEmbedder(options: ModelOptions): Embedder {
-  const model = new ModelProcess([EMBEDDER], options);
+export function startEmbedder(options: ModelOptions, name: EmbedderName = 'minilm'): Embedder {
+  const spec = { minilm: EMBEDDER, mpnet: MPNET }[name];
+  const model = new ModelProcess(name, [spec], options);
   return {
-    id: EMBEDDER.id,
+    id: spec.id,
     ready: () => model.ready(),
     stop: () => model.stop(),
     embed: (text, turn) => model.run([text], turn),
@@ -30,7 +31,7 @@ export function startEmbedder(options: ModelOptions): Embedder {
 }
 
 export function startJudge(options: ModelOptions): Judge {
-  const model = new ModelProcess([SCREENER, JUDGE], options);
+  const model = new ModelProcess('judge', [SCREENER, JUDGE], options);
   return {
     id: `${SCREENER.id}+${JUDGE.id}`,
     ready: () => model.ready(),

@@ -4,7 +4,7 @@ import { InferenceSession } from 'onnxruntime-node';
 import { hashOf, writeWhole } from './whole-files';
 
 /**
- * Merges the adapter into the publisher's weights and rounds them to integers, once for each model.
+ * Merges any adapter into the publisher's weights and rounds them to integers, once for each model.
  * Its graph reads the result by offset: the outputs of `prepare`, end to end.
  */
 export async function prepareWeights(folder: string, id: string): Promise<void> {
