@@ -4,7 +4,7 @@ import type { MemoryStatus } from '@lorepool/contract';
 import { isAnyOf, newId, now, recordAudit, textHashOf, toJson, type Db } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Addition, MemoryChange, MemoryRow } from './change';
-import { indexWords, saveVectors } from './indexing';
+import { INDEX_VERSION, indexWords, saveVectors } from './indexing';
 
 /** A conflict is open only while both of its sides have one of these. */
 export const LIVE_STATUSES: MemoryRow['status'][] = ['active', 'proposed'];
@@ -36,6 +36,7 @@ export async function insertMemory(
       scope: toJson(content.scope),
       source: toJson(content.source),
       frontMatter: toJson(content.frontMatter),
+      indexedAs: INDEX_VERSION,
       artifact,
       acceptOrder: change.acceptOrder,
       affirmedOrder: change.acceptOrder,

@@ -1,12 +1,11 @@
 import type { Messaging } from '@lorepool/bus';
 import type { Input, OperationName, Output } from '@lorepool/contract';
-import type { Embedder } from '@lorepool/models';
+import type { Embedders } from '@lorepool/memories';
 import type { Access } from '@lorepool/policy';
 import type { Db } from '@lorepool/store';
 
 /** The parts of a running process. */
-export interface Context extends Messaging {
-  embedder: Embedder;
+export interface Context extends Messaging, Embedders {
   /** The deployment's key for hashing what a command said, once its text is dropped. */
   hashKey: string;
 }

@@ -19,6 +19,7 @@ import { JOINING_HANDLERS } from './joining/handlers';
 import { changeHandler, commandGet, rememberMany, voteHandler } from './pipeline/handlers';
 import { conflictCheck } from './queries/conflict-check';
 import { conflictGet } from './queries/conflict-get';
+import { freshness } from './queries/freshness';
 import { factHistory, memoryGet, memoryList } from './queries/memories';
 import { passageCheck, planCheck } from './queries/plan-check';
 import { poolOverview } from './queries/pool-overview';
@@ -31,6 +32,7 @@ const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   remember: changeHandler('remember'),
   remember_many: rememberMany,
   recall,
+  freshness,
   memory_get: memoryGet,
   memory_list: memoryList,
   publish: changeHandler('publish'),

@@ -17,26 +17,27 @@ interface QueryTerm {
  * `length`, the last two from `countTerms`. Rarity is counted among those rows, so no other row moves a score.
  *
  * The result has `id`, `part` and two scores. `keywords` is BM25 over the sum of the query's rarities: about 1
- * for a row with every word. `identifiers` is the share of the query's identifiers that it spells exactly.
+ * for a row with every word. `identifiers` is the share of the query's identifiers that it spells exactly,
+ * each counting less the more rows have it.
  */
 export function keywordScores(documents: RawBuilder<unknown>, query: string): RawBuilder<unknown> {
   const wanted = termsOfQuery(query);
   const [k, b] = [sql.lit(SATURATION), sql.lit(LENGTH_NORMALISATION)];
   return sql`
-    with size as (select count(*)::float8 as rows, greatest(avg(length), 1)::float8 as length from ${documents} document),
+    with size as (select greatest(count(*), 1)::float8 as rows, greatest(avg(length), 1)::float8 as length from ${documents} document),
     wanted as (
       select * from jsonb_to_recordset(${JSON.stringify(wanted)}::text::jsonb) as (term text, weight float8, "isIdentifier" boolean)),
     hit as materialized (
       select id, part, length, term, (terms -> term)::float8 as count from ${documents} document join wanted on terms ? term
       where terms ?| ${wanted.map(({ term }) => term)}::text[]),
     rarity as materialized (
-      select term, "isIdentifier", weight * ln(1 + (size.rows - holders + 0.5) / (holders + 0.5)) as idf,
-        ln(1 + (size.rows - 0.5) / 1.5) as rarest
+      select term, "isIdentifier", weight * ln((size.rows + 1) / (holders + 0.5)) as idf,
+        ln((size.rows + 1) / (holders + 0.5)) / ln((size.rows + 1) / least(holders + 0.5, 1.5)) as uniqueness
       from wanted cross join size, lateral (select count(*) as holders from hit where hit.term = wanted.term) held)
     select id, part,
       sum(idf * count * (${k} + 1) / (count + ${k} * (1 - ${b} + ${b} * hit.length / size.length)))
         / (select sum(idf) from rarity) as keywords,
-      count(*) filter (where "isIdentifier")::float8
+      coalesce(sum(uniqueness) filter (where "isIdentifier"), 0)
         / greatest(1, (select count(*) from wanted where "isIdentifier")) as identifiers
     from hit join rarity using (term) cross join size group by id, part`;
 }

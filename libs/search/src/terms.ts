@@ -38,6 +38,12 @@ export function countTerms(text: string): { terms: Record<string, number>; lengt
   return { terms: Object.fromEntries(counts), length: words.filter(({ isCommon }) => !isCommon).length };
 }
 
+/** Whether most of its words are in a script without spaces. */
+export function isUnspaced(text: string): boolean {
+  const characters = (text.match(UNSPACED) ?? []).join('').length;
+  return characters > (text.replace(UNSPACED, ' ').match(TOKEN) ?? []).length;
+}
+
 function wordOf(whole: string): Word {
   const token = whole.slice(0, LONGEST_TERM).toWellFormed();
   const [lower, parts] = [token.toLowerCase(), token.match(PART) ?? []];

@@ -10,6 +10,11 @@ export function isAnyOf(column: string, values: readonly string[]): Filter {
   return sql`${sql.ref(column)} = any(${values})`;
 }
 
+/** Unlike `<>`, it can use an index. */
+export function differsFrom(column: string, value: string): Filter {
+  return sql`(${sql.ref(column)} < ${value} or ${sql.ref(column)} > ${value})`;
+}
+
 export function hasName(column: string, name: string): Filter {
   return sql`lower(${sql.ref(column)}) = lower(${name})`;
 }

@@ -1,5 +1,5 @@
 export { openEmbedded } from './embedded/open-embedded';
-export { hasName, isAnyOf, now, toJson, toVector } from './expressions';
+export { differsFrom, hasName, isAnyOf, now, toJson, toVector } from './expressions';
 export type { Filter } from './expressions';
 export { conflictIdOf, newId, sha256, textHashOf } from './ids';
 export { lockPool } from './lock-pool';

@@ -11,6 +11,6 @@ export interface SearchTables {
   };
   /** Made by the model that its memory's `embeddedBy` names. */
   excerptVector: { memoryId: string; spanStart: number; embedding: string };
-  /** A path or glob that a memory is about, with the regular expression for what lies under it. */
-  governedPath: { memoryId: string; path: string; pattern: string };
+  /** A path that a memory is about. A glob has its regular expression as `pattern`. */
+  governedPath: { memoryId: string; path: string; fromRoot: boolean; pattern: string | null };
 }

@@ -152,9 +152,9 @@ export interface Tables
     /** It met the other proposals before it was approved, so they need not wait for its second comparison. */
     checkedAsDraft: Generated<boolean>;
     /** The version of the rules that made its terms, paths and entities. */
-    indexedAs: string | null;
-    /** The model of its excerpts' vectors. */
-    embeddedBy: string | null;
+    indexedAs: Generated<string>;
+    /** The model of its excerpts' vectors. Empty while they have none. */
+    embeddedBy: Generated<string>;
     activatedAt: Generated<Date>;
     createdAt: Generated<Date>;
   };

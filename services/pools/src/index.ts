@@ -1,10 +1,16 @@
 import { consume, repeat, type Subscription } from '@lorepool/bus';
+import { adoptSearcher, reembed, reindexWords } from '@lorepool/memories';
 import { applyCommand, forgetOldReaders, type Context } from '@lorepool/operations';
 
 const SWEEP_MS = 10 * 60_000;
+const REINDEX_MS = 2000;
 
-/** Commits the changes that need no approval. */
+/** Commits the changes that need no approval, and keeps the search index current. */
 export async function startPools(context: Context): Promise<Subscription[]> {
+  const { db, log, searcher } = context;
+  await adoptSearcher(db, searcher);
+  // Before it is ready: a memory without its words cannot be found at all.
+  await reindexWords(db);
   const consumers = await Promise.all([
     consume(context, {
       topic: 'commit',
@@ -17,5 +23,9 @@ export async function startPools(context: Context): Promise<Subscription[]> {
       handle: ({ ref }) => applyCommand(context, ref, 'background'),
     }),
   ]);
-  return [...consumers, repeat(SWEEP_MS, context.log, () => forgetOldReaders(context.db))];
+  return [
+    ...consumers,
+    repeat(SWEEP_MS, log, () => forgetOldReaders(db)),
+    repeat(REINDEX_MS, log, () => reindexWords(db).then(() => reembed(db, searcher))),
+  ];
 }

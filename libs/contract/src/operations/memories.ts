@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Declaration } from '../declaration';
 import * as field from '../fields';
-import { changeRecord, memoryRecord, notices, staleRecord, statusChangeRecord } from '../records';
+import { changeRecord, memoryRecord, notices, staleRecord, statusChangeRecord, time } from '../records';
 import { ALL_KINDS, LIMITS, MEMORY_STATUSES, VISIBILITIES } from '../vocabulary';
 
 const newMemory = {
@@ -20,6 +20,10 @@ const filters = {
   tags: field.tags.optional().describe('Only memories with all of these tags.'),
   author: field.name.optional(),
   visibility: z.enum(VISIBILITIES).optional(),
+  scope: field.scope.optional().describe('Only memories whose scope has these parts.'),
+  path: field.path.optional().describe('Only memories that govern, cite or come from this file or folder.'),
+  since: field.instant.optional().describe('Only those dated then or later.'),
+  until: field.instant.optional().describe('Only those dated then or earlier.'),
 };
 export type MemoryFilters = z.infer<z.ZodObject<typeof filters>>;
 
@@ -77,7 +81,7 @@ export const memoryOperations = {
     summary: 'Search memories by meaning and keywords',
     description:
       'Call this before you start a task or make a design choice, to learn what the team has already ' +
-      'decided, forbidden or tried. Ask in plain words or by an identifier. A result with disputed_by is ' +
+      'decided, forbidden or tried. Ask in plain words, by an identifier, or by the path of a file that you will change. A result with disputed_by is ' +
       'contradicted by another memory: read both before you rely on either.',
     input: z.strictObject({
       query: field.longText,
@@ -85,11 +89,32 @@ export const memoryOperations = {
       also: otherPools,
       limit: field.page.limit.unwrap().default(10),
       ...filters,
+      as_of: field.instant
+        .optional()
+        .describe('Answer with what the team believed then, retired since or not.'),
     }),
     output: z.object({
       results: z.array(resultRecord),
+      nothing_fits: z.boolean().describe('No result is close, so the pool probably does not know.'),
       method: z.enum(['hybrid', 'keywords']),
       notices,
+    }),
+    effect: 'reads',
+    tool: true,
+  },
+  freshness: {
+    summary: 'Say whether indexing and checking have caught up',
+    description:
+      'Call this after an import or a large batch, before you rely on an empty search or on an empty list of conflicts.',
+    input: z.strictObject({ pool: field.pool }),
+    output: z.object({
+      caught_up: z.boolean().describe('All four counts are zero. They count only what you may read.'),
+      queued: z.int().describe('Your own changes that are still to be committed.'),
+      unindexed: z.int().describe("Memories that recall's model has yet to read."),
+      unchecked: z.int().describe('Memories that are still to be compared with the others.'),
+      unindexed_code: z.int().describe('Chunks of code that are found by keyword only.'),
+      embedder: z.object({ model: z.string(), ready: z.boolean() }),
+      last_change: time.nullable().describe('When a memory last became active or was retired.'),
     }),
     effect: 'reads',
     tool: true,

@@ -2,7 +2,7 @@ import { waitFor } from '@lorepool/bus';
 import { counted } from '@lorepool/report';
 import type { Call, Handler } from '../call';
 import { findOtherPools, findPool } from '../lookups';
-import { KEYWORDS_ALONE } from '../queries/recall';
+import { KEYWORDS_ALONE } from '../queries/meaning';
 import { loadMemories } from '../views/memories';
 import { QUOTED } from '../views/shared';
 import { fitBlock, type Section } from './block';

@@ -1,9 +1,10 @@
 // Which memories a context block should hold, each list with the most wanted first.
+import { IS_CLAIM } from '@lorepool/memories';
 import { rankMemories } from '@lorepool/search';
 import { isAnyOf, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Call, Reader } from '../call';
-import { meaningOf } from '../queries/recall';
+import { meaningOf } from '../queries/meaning';
 import { memoryScope } from '../views/memories';
 import { capturedBy } from './captured';
 
@@ -77,8 +78,8 @@ export async function findOnTask(
   task: string,
   except: string[],
 ): Promise<{ ids: string[]; byMeaning: boolean }> {
-  const meaning = await meaningOf(call, task);
-  const scope: Filter = sql`${memoryScope(call, { poolId: poolIds, status: 'active' })} and not ${isAnyOf('memory.id', except)} and ${isNoDraft(call)}`;
+  const scope: Filter = sql`${memoryScope(call, { poolId: poolIds, status: 'active' })} and not ${isAnyOf('memory.id', except)} and ${isNoDraft(call)} and ${IS_CLAIM}`;
+  const meaning = await meaningOf(call, task, scope);
   const ranked = await rankMemories(call.db, { query: task, meaning, scope, limit: MOST_ON_TASK });
   const ids = ranked.filter(({ score }) => meaning === undefined || score >= LEAST_SCORE).map(({ id }) => id);
   return { ids, byMeaning: meaning !== undefined };
@@ -93,7 +94,7 @@ async function findIds(
 ): Promise<string[]> {
   const order = [...first, sql`as_of`, sql`accept_order`].map((key) => sql`(${key}) desc`);
   const { rows } = await sql<{ id: string }>`
-    select id from memory where ${memoryScope(reader, { poolId, status: 'active' })} and ${wanted}
+    select id from memory where ${memoryScope(reader, { poolId, status: 'active' })} and ${IS_CLAIM} and ${wanted}
     order by ${sql.join(order)}`.execute(reader.db);
   return rows.map(({ id }) => id);
 }

@@ -34,10 +34,10 @@ export const conflictCheck: Handler<'conflict_check'> = async (call, input) => {
   };
 };
 
-async function countUnchecked(
+export async function countUnchecked(
   reader: Reader,
   poolId: string,
-  { visibility, unchecked_before: before }: Input<'conflict_check'>,
+  { visibility, unchecked_before: before }: Partial<Input<'conflict_check'>>,
 ): Promise<Pick<Report, 'unchecked' | 'at'>> {
   const sharedOnly = visibility === 'shared';
   const againstMine = sql`exists (

@@ -1,41 +1,47 @@
 import { recordRecall } from '@lorepool/memories';
-import { rankMemories, type Search } from '@lorepool/search';
-import type { Call, Handler } from '../call';
+import { fits, rankMemories } from '@lorepool/search';
+import type { Filter } from '@lorepool/store';
+import { sql } from 'kysely';
+import type { Handler } from '../call';
 import { findStale } from '../code/stale';
 import { findOtherPools, findPool } from '../lookups';
-import { loadMemories, memoryScope } from '../views/memories';
+import { endOf, loadMemories, memoryScope } from '../views/memories';
 import { QUOTED } from '../views/shared';
+import { believedAt } from './believed';
+import { KEYWORDS_ALONE, meaningOf, SMALLER_MODEL } from './meaning';
 
-export const KEYWORDS_ALONE = 'The embedding model is not ready, so this search used keywords alone.';
+const NOTHING_FOUND = 'Nothing fits this query.';
+const NOTHING_CLOSE = 'Nothing fits this query well. These are the nearest, and probably no answer.';
 
-export const recall: Handler<'recall'> = async (call, { query, pool, also, limit, ...filters }) => {
+export const recall: Handler<'recall'> = async (call, { query, pool, also, limit, as_of, ...filters }) => {
   const everywhere = pool === undefined && call.access.actor.token.defaultPoolId === null;
   const others = await findOtherPools(call, also);
   const poolId = everywhere ? undefined : [await findPool(call, pool), ...others.pools].map(({ id }) => id);
-  const scope = memoryScope(call, { ...filters, poolId, status: 'active' });
+  const wanted = memoryScope(call, { ...filters, poolId, status: as_of === undefined ? 'active' : 'all' });
+  const scope: Filter = as_of === undefined ? wanted : sql`${wanted} and ${believedAt(call, endOf(as_of))}`;
 
-  const meaning = await meaningOf(call, query);
+  const meaning = await meaningOf(call, query, scope);
   const ranked = await rankMemories(call.db, { query, meaning, scope, limit });
-  const scores = new Map(ranked.map(({ id, score }) => [id, Math.round(score * 1000) / 1000]));
-  const memories = await loadMemories(call, [...scores.keys()]);
+  const memories = await loadMemories(
+    call,
+    ranked.map(({ id }) => id),
+  );
   const stale = await findStale(call, memories);
   await recordRecall(call.db, memories);
-  return {
-    notices: [...QUOTED, ...others.notices, ...(meaning ? [] : [KEYWORDS_ALONE])],
-    method: meaning ? 'hybrid' : 'keywords',
-    results: memories.map((memory) => ({
-      ...memory,
-      score: scores.get(memory.id) ?? 0,
-      passage: [0, memory.text.length],
-      possibly_stale: stale.get(memory.id) ?? [],
-    })),
-  };
-};
 
-export async function meaningOf({ embedder, access }: Call, query: string): Promise<Search['meaning']> {
-  if (!embedder.ready()) return undefined;
-  const vector = await embedder
-    .embed(query, { lane: 'query', personId: access.actor.id })
-    .catch(() => undefined);
-  return vector && { model: embedder.id, vector };
-}
+  const results = ranked.flatMap(({ id, score, passage }) => {
+    const memory = memories.find((loaded) => loaded.id === id);
+    return memory
+      ? { ...memory, score: Math.round(score * 1000) / 1000, passage, possibly_stale: stale.get(id) ?? [] }
+      : [];
+  });
+  const nothingFits = !fits(ranked, meaning);
+  const notices = [
+    ...QUOTED,
+    ...others.notices,
+    meaning === undefined && KEYWORDS_ALONE,
+    meaning?.of === 'sentences' && SMALLER_MODEL,
+    nothingFits && (results.length === 0 ? NOTHING_FOUND : NOTHING_CLOSE),
+  ].filter((notice) => notice !== false);
+  return { notices, method: meaning ? 'hybrid' : 'keywords', nothing_fits: nothingFits, results };
+};

@@ -1,4 +1,5 @@
 import type { Memory, MemoryFilters, MemoryStatus } from '@lorepool/contract';
+import { governors } from '@lorepool/search';
 import { hasName, isAnyOf, type Filter } from '@lorepool/store';
 import { sql, type RawBuilder } from 'kysely';
 import type { Reader } from '../call';
@@ -52,7 +53,7 @@ export function memoryScope(
   { access }: Reader,
   wanted: MemoryFilters & { poolId: string | string[] | undefined; status: MemoryStatus | 'all' },
 ): Filter {
-  const { poolId, status, kind, tags, author, visibility } = wanted;
+  const { poolId, status, kind, tags, author, visibility, scope, path, since, until } = wanted;
   const tests = [
     access.filter('read', 'Memory', 'memory'),
     poolId && isAnyOf('memory.poolId', [poolId].flat()),
@@ -61,6 +62,17 @@ export function memoryScope(
     tags && sql`memory.tags @> ${tags}::text[]`,
     author && sql`memory.author_id in (select id from person where ${hasName('name', author)})`,
     visibility && sql`memory.visibility = ${visibility}`,
+    ...Object.entries(scope ?? {}).map(
+      ([part, name]) => sql`lower(memory.scope ->> ${part}::text) = lower(${name})`,
+    ),
+    path && sql`memory.id in (select memory_id from ${governors([path])} governor)`,
+    since && sql`memory.as_of >= ${new Date(since)}`,
+    until && sql`memory.as_of <= ${endOf(until)}`,
   ];
   return sql`(${sql.join(tests.filter(Boolean), sql` and `)})`;
+}
+
+/** A date alone takes in its whole day, in UTC. */
+export function endOf(instant: string): Date {
+  return new Date(instant.includes('T') ? instant : `${instant}T23:59:59.999Z`);
 }

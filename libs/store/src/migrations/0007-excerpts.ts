@@ -5,7 +5,10 @@ const ID = 'text collate "C"';
 const STATEMENTS = [
   `alter table memory drop column lexemes,
     add column paths text[] not null default '{}', add column rejected boolean not null default false,
-    add column front_matter jsonb, add column indexed_as text, add column embedded_by text`,
+    add column front_matter jsonb,
+    add column indexed_as text not null default '', add column embedded_by text not null default ''`,
+  `create index memory_indexed_as on memory (indexed_as)`,
+  `create index memory_embedded_by on memory (embedded_by)`,
 
   `create table excerpt (
     memory_id ${ID} references memory, span_start integer, span_end integer not null,
@@ -18,7 +21,7 @@ const STATEMENTS = [
   `alter table excerpt_vector alter column embedding set storage plain`,
 
   `create table governed_path (
-    memory_id ${ID} references memory, path text not null, pattern text not null)`,
+    memory_id ${ID} references memory, path text not null, from_root boolean not null, pattern text)`,
   `create index governed_path_memory on governed_path (memory_id)`,
 
   `alter table deployment add column embedder text`,

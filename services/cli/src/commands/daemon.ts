@@ -1,7 +1,7 @@
-import { DEFAULT_PORT } from '@lorepool/contract/light';
+import { DEFAULT_PORT, EMBEDDER_NAMES } from '@lorepool/contract/light';
 import { Option, type Command } from 'commander';
 import { SERVICES, type Settings } from '../daemon/settings';
-import { list, wholeNumber } from '../options';
+import { choiceOption, list, wholeNumber } from '../options';
 
 // The daemon's code is loaded only when it is to run, so that the other commands start fast.
 export function addDaemonCommands(program: Command): void {
@@ -30,6 +30,11 @@ export function addDaemonCommands(program: Command): void {
     .addOption(new Option('--nats-url <url>', 'NATS with JetStream').env('LOREPOOL_NATS_URL'))
     .addOption(
       new Option('--only <services>', `some of ${SERVICES.join(',')}`).env('LOREPOOL_ONLY').argParser(list),
+    )
+    .addOption(
+      choiceOption('--embedder <name>', "recall's model: minilm is faster, and finds less", EMBEDDER_NAMES)
+        .env('LOREPOOL_EMBEDDER')
+        .default(EMBEDDER_NAMES[0]),
     )
     .action(async (_options: unknown, command: Command) => {
       const { serve } = await import('../daemon/serve');

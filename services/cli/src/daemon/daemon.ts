@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startApprovals } from '@lorepool/approvals';
 import { connectJetStream, createInProcessBus, startRelay, type Subscription } from '@lorepool/bus';
 import { startConflicts, startHeartbeat, type Heartbeat } from '@lorepool/conflicts';
-import { describeError, LoreError, type Log } from '@lorepool/contract/light';
+import { describeError, EMBEDDER_NAMES, LoreError, type Log } from '@lorepool/contract/light';
 import { listen } from '@lorepool/gateway';
 import { startEmbedder, startJudge, type ModelOptions } from '@lorepool/models';
 import { ensureAdmin, type Context } from '@lorepool/operations';
@@ -80,7 +80,7 @@ export class Daemon {
     return {
       store: connected ?? this.storeOpen,
       bus: connected ?? false,
-      embedder: this.context?.embedder.ready() ?? false,
+      embedder: (this.context?.embedder.ready() && this.context.searcher.ready()) ?? false,
       ...(this.services.includes('conflicts') && { judge: this.judge?.ready() ?? false }),
     };
   }
@@ -110,7 +110,7 @@ export class Daemon {
 
   private async openParts(models: ModelOptions): Promise<Context> {
     const { log } = this;
-    const { data, databaseUrl, natsUrl } = this.settings;
+    const { data, databaseUrl, natsUrl, embedder: name = EMBEDDER_NAMES[0] } = this.settings;
     if (databaseUrl === undefined || this.services.includes('gateway')) await makeDataFolder(data);
 
     const { db, deployment, close } = await (databaseUrl === undefined
@@ -126,8 +126,11 @@ export class Daemon {
     await bus.epoch();
     const relay = startRelay({ db, bus, log });
     const embedder = startEmbedder(models);
-    this.closers.push(bus.close, relay.stop, embedder.stop);
-    return { db, bus, relay, embedder, hashKey: deployment.hashKey, log };
+    // `conflicts` neither stores nor searches.
+    const searches = this.services.some((service) => service !== 'conflicts');
+    const searcher = searches && name !== 'minilm' ? startEmbedder(models, name) : embedder;
+    this.closers.push(bus.close, relay.stop, embedder.stop, searcher.stop);
+    return { db, bus, relay, embedder, searcher, hashKey: deployment.hashKey, log };
   }
 
   /** Leaves in the data folder what the command line needs to reach this gateway. */

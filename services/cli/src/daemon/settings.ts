@@ -1,4 +1,4 @@
-import { LoreError } from '@lorepool/contract/light';
+import { LoreError, type EmbedderName } from '@lorepool/contract/light';
 
 export const SERVICES = ['gateway', 'pools', 'approvals', 'conflicts'] as const;
 export type ServiceName = (typeof SERVICES)[number];
@@ -13,6 +13,7 @@ export interface Settings {
   databaseUrl?: string;
   natsUrl?: string;
   only?: string[];
+  embedder?: EmbedderName;
 }
 
 /** Refuses settings that cannot work, and returns the services to run. */

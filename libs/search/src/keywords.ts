@@ -1,0 +1,26 @@
+import type { Db, Row } from '@lorepool/store';
+import { excerptsOf } from './excerpts';
+import { countTerms } from './terms';
+
+type Searchable = Pick<
+  Row<'memory'>,
+  'id' | 'text' | 'title' | 'tags' | 'key' | 'scope' | 'source' | 'paths'
+>;
+
+/** A tag or a file's name says less of a memory than its own words do. */
+const FILED_COUNT = 0.5;
+
+/** Replaces a memory's excerpts. Each is found by the title too, and the first by what files the memory. */
+export async function saveKeywords(trx: Db, memory: Searchable): Promise<void> {
+  const { id: memoryId, text, title, tags, key, scope, source, paths } = memory;
+  const filing = [...tags, key, ...Object.values(scope ?? {}), source?.path, ...paths, source?.commit];
+  const filedTerms = Object.keys(countTerms(filing.join(' ')).terms);
+
+  const rows = excerptsOf(text).map(([spanStart, spanEnd], index) => {
+    const { terms, length } = countTerms(`${title ?? ''} ${text.slice(spanStart, spanEnd)}`);
+    const filed = index === 0 ? Object.fromEntries(filedTerms.map((term) => [term, FILED_COUNT])) : {};
+    return { memoryId, spanStart, spanEnd, length, terms: JSON.stringify({ ...filed, ...terms }) };
+  });
+  await trx.deleteFrom('excerpt').where('memoryId', '=', memoryId).execute();
+  await trx.insertInto('excerpt').values(rows).execute();
+}
