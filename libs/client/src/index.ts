@@ -1,7 +1,9 @@
 export { allPages, callRoute, createClient } from './client';
 export type { Client } from './client';
 export { agentConnection } from './agent-connection';
+export { askGit, git } from './git';
 export { isWithin } from './is-within';
+export { repositoryName } from './repository-name';
 export { checkPools, findPoolFile, POOL_FILE, repositoryPools } from './repository-pools';
 export type { RepositoryPools } from './repository-pools';
 export {
