@@ -65,6 +65,8 @@ const WHERE_TO_LOOK = {
   conflict: 'Take the id from conflict_check.',
   command: 'Use the command_id of one of your own changes.',
   user: 'Check the name; the admin creates people with user_create.',
+  commit:
+    'It may be trivial, in a proposal, or not recorded yet: `lorepool commits record` fills in the log.',
   member: 'member_list shows the members of a pool.',
   token: 'Take the id from token_list.',
   batch: 'Take the id from import_list.',

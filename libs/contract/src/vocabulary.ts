@@ -91,6 +91,15 @@ export const LIMITS = {
   judgeSilenceMs: 20_000,
 } as const;
 
+export const COMMIT_LIMITS = {
+  /** Of a message. */
+  characters: 4000,
+  files: 100,
+  marks: 30,
+  /** Hashes in one commit_check. */
+  checked: 5000,
+} as const;
+
 /** `on` or `off`: whether news for past readers may come with a result. */
 export const NEWS_HEADER = 'lorepool-news';
 

@@ -57,6 +57,11 @@ export function copyOf(memory: MemoryRow): Addition {
   return { content: contentOf(memory), passages: { copyOf: memory.id } };
 }
 
+/** A commit's record is told from others by its hash, as two commits may have one message. */
+export function commitOf({ kind, source }: Content): string | undefined {
+  return kind === 'commit' ? source?.commit : undefined;
+}
+
 /** The details in which two contents differ, of those that file a memory. */
 export function differingDetails(
   one: Content,

@@ -9,7 +9,7 @@ import {
   type TargetVersion,
 } from '@lorepool/store';
 import { sql } from 'kysely';
-import type { Content, MemoryChange, MemoryRow } from './change';
+import { commitOf, type Content, type MemoryChange, type MemoryRow } from './change';
 import { commitChange, replacedBy } from './commit';
 import { insertMemory, link } from './lifecycle';
 import { findAlike, NEARLY_THE_SAME } from './likeness';
@@ -60,7 +60,9 @@ export async function proposeChanges(trx: Db, changes: [MemoryChange, ...MemoryC
   for (const [position, change] of changes.entries())
     draftIds.push(await holdChange(trx, proposalId, position, change));
   const [draftId] = draftIds;
-  if (draftId !== undefined && changes.length === 1) await joinNearRepeats(trx, poolId, proposalId, draftId);
+  const isCommit = first.addition?.content.kind === 'commit';
+  if (draftId !== undefined && changes.length === 1 && !isCommit)
+    await joinNearRepeats(trx, poolId, proposalId, draftId);
   await recordAudit(trx, by, { action: 'proposal_created', area: 'shared', poolId, targetId: proposalId });
   const rejectedTwinId = before.find(({ status }) => status === 'rejected')?.proposalId;
   return { status: 'proposed', proposalId, memoryId: draftId, rejectedTwinId };
@@ -94,7 +96,7 @@ async function holdChange(
 }
 
 async function joinNearRepeats(trx: Db, poolId: string, proposalId: string, draftId: string): Promise<void> {
-  const soleDrafts = sql<boolean>`memory.pool_id = ${poolId} and memory.status = 'proposed'
+  const soleDrafts = sql<boolean>`memory.pool_id = ${poolId} and memory.status = 'proposed' and memory.kind <> 'commit'
     and not exists (select from proposal_change where proposal_id = memory.proposal_id and position > 0)`;
   const closest = (await findAlike(trx, draftId, soleDrafts, NEARLY_THE_SAME)).find(
     ({ sameNames }) => sameNames,
@@ -112,12 +114,12 @@ function versionOf({ id, status, seq }: MemoryRow): TargetVersion {
 
 /** What makes two proposals of one person the same. */
 function essenceOf({ action, addition, targets, premises = [] }: MemoryChange): unknown[] {
-  const filed = ({ text, key, scope }: Content): unknown[] => [
-    textHashOf(text),
-    key,
-    scope?.service,
-    scope?.environment,
-    scope?.branch,
+  const filed = (content: Content): unknown[] => [
+    commitOf(content) ?? textHashOf(content.text),
+    content.key,
+    content.scope?.service,
+    content.scope?.environment,
+    content.scope?.branch,
   ];
   return [action, addition && filed(addition.content), targets.map(versionOf), premises.map(versionOf)];
 }

@@ -1,6 +1,6 @@
 import { textHashOf, type Db, type Filter, type Tables } from '@lorepool/store';
 import { sql, type SelectQueryBuilder } from 'kysely';
-import { differingDetails, type MemoryChange, type MemoryRow } from './change';
+import { commitOf, differingDetails, type MemoryChange, type MemoryRow } from './change';
 
 /** A change's shelf is where its key and duplicates count: a pool's shared memories, or its author's private ones. */
 function memoriesOn(
@@ -25,6 +25,9 @@ export async function findActiveTwin(db: Db, change: MemoryChange): Promise<Memo
   const twins = await memoriesOn(db, change)
     .where('textHash', '=', textHashOf(content.text))
     .where('status', '=', 'active')
+    .where(
+      sql<boolean>`(case when kind = 'commit' then source->>'commit' end) is not distinct from ${commitOf(content) ?? null}`,
+    )
     .orderBy('id')
     .execute();
   if (change.action !== 'supersede') return twins.find(({ key }) => key === content.key) ?? twins[0];

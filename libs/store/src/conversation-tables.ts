@@ -14,6 +14,9 @@ export interface ConversationTables {
     /** False where it only repeated a memory that was there. */
     made: boolean;
     capturedAt: Date;
+    /** With `workTree`, what ties it to a commit. Only hooks know them. */
+    turnStartedAt: Date | null;
+    workTree: string | null;
   };
   /** An active memory that an agent was shown. The conversation is empty for a tool result, which names none. */
   given: {

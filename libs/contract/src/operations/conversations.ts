@@ -63,6 +63,11 @@ export const conversationOperations = {
       pool: field.pool,
       conversation,
       captured_at: field.instant.optional().describe('Now if left out.'),
+      turn_started_at: field.instant.optional().describe('When the last prompt was sent.'),
+      work_tree: field
+        .shortText(100)
+        .optional()
+        .describe('Stands for the folder, to link commits made there.'),
       statements: z.array(statement).max(LIMITS.batchItems),
       reversed: field.ids.optional().describe('The ids of statements that the conversation has taken back.'),
     }),

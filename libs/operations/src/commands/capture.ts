@@ -3,6 +3,7 @@ import type { StatedKind } from '@lorepool/contract';
 import { findActiveTwin, findRetiredTwin, type MemoryRow } from '@lorepool/memories';
 import { routeOfRemember } from '@lorepool/policy';
 import type { Outcome, Row } from '@lorepool/store';
+import { linkCapture } from '../commits/linking';
 import { pendingPublication } from '../conversations/captured';
 import { findMemory } from '../lookups';
 import { forgetGiven } from '../news/readers';
@@ -13,6 +14,8 @@ interface Place {
   conversation: string;
   statementHash: string;
   as_of: string;
+  turn_started_at?: string;
+  work_tree?: string;
 }
 type Said = Place & { text: string; kind: StatedKind; textHash: string };
 export type CaptureStep = Said | (Place & { text?: undefined; textHash: null });
@@ -54,6 +57,8 @@ export async function applyCapture(work: Work, step: CaptureStep): Promise<Outco
   const state = {
     textHash,
     capturedAt,
+    turnStartedAt: step.turn_started_at === undefined ? null : new Date(step.turn_started_at),
+    workTree: step.work_tree ?? null,
     memoryId,
     made: outcome.status === 'stored' || memoryId === made?.id,
   };
@@ -62,6 +67,8 @@ export async function applyCapture(work: Work, step: CaptureStep): Promise<Outco
     .values({ ...place, ...state })
     .onConflict((conflict) => conflict.constraint('capture_pkey').doUpdateSet(state))
     .execute();
+  if (step.text !== undefined && step.kind !== 'handoff')
+    await linkCapture(work, capturedAt, state.turnStartedAt);
   return outcome;
 }
 
