@@ -73,7 +73,7 @@ async function submitNew(
 
 function stepsOf(
   { hashKey }: Call,
-  { conversation, captured_at, statements, reversed = [] }: Input<'capture'>,
+  { conversation, captured_at, turn_started_at, work_tree, statements, reversed = [] }: Input<'capture'>,
 ): CaptureStep[] {
   // A laptop's clock may be ahead.
   const as_of = new Date(
@@ -82,6 +82,8 @@ function stepsOf(
   const placeOf = (id: string): Omit<CaptureStep, 'text' | 'textHash'> => ({
     conversation,
     as_of,
+    turn_started_at,
+    work_tree,
     statementHash: keyedHash(hashKey, id),
   });
   const steps: CaptureStep[] = [
