@@ -1,0 +1,47 @@
+// Nouns that say what kind of thing a name is. None is the name of a product.
+import type { EntityType } from '@lorepool/contract';
+
+/** After a name these add nothing: "the Heimdall service" is Heimdall. */
+const LABELS: Partial<Record<EntityType, string>> = {
+  service: 'service microservice svc api application',
+  library: 'library lib package framework sdk crate gem module toolkit dependency tool orm',
+  store: 'database db datastore cluster instance table bucket queue topic cache collection index',
+  file: 'file folder directory',
+  setting: 'setting flag variable var option parameter property',
+};
+
+/** These make a new thing of the name before them: "the Kafka consumer" is not Kafka. */
+const ROLES: Partial<Record<EntityType, string>> = {
+  service: `app server daemon worker job gateway proxy backend frontend portal dashboard pipeline engine bot
+    scheduler dispatcher router indexer importer exporter collector consumer controller processor runner
+    balancer broker crawler renderer planner lambda`,
+  library: 'plugin driver',
+  store: 'store storage warehouse lake registry replica',
+  person: 'team squad guild person engineer developer maintainer',
+};
+
+/** Too general to be about anything. */
+const EMPTY = new Set(
+  `thing way time day week month year hour minute second ms end start part case kind sort lot bit side point
+   example reason result use need rest one number amount default today tomorrow yesterday place fact
+   note decision rule change problem issue step work everything anything none etc detail purpose top
+   service microservice svc library lib package module dependency tool file folder directory setting flag
+   variable var option parameter property table topic instance collection job team person engineer developer`.split(
+    /\s+/,
+  ),
+);
+
+function tableOf(nouns: typeof LABELS): Map<string, EntityType> {
+  return new Map(
+    Object.entries(nouns).flatMap(([type, words]) =>
+      words.split(/\s+/).map((word) => [word, type as EntityType] as const),
+    ),
+  );
+}
+
+const [labels, roles] = [tableOf(LABELS), tableOf(ROLES)];
+
+export const isLabel = (word: string): boolean => labels.has(word);
+export const classOf = (word: string): EntityType | undefined => labels.get(word) ?? roles.get(word);
+export const isEmptyNoun = (word: string): boolean =>
+  word.length < 2 || EMPTY.has(word) || EMPTY.has(word.replace(/ies$/, 'y').replace(/s$/, ''));

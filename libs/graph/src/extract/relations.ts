@@ -1,0 +1,190 @@
+// A wrong relation is worse than a missing one, so whatever is unclear states nothing.
+import type { EntityType } from '@lorepool/contract';
+import { classOf } from '../english/classes';
+import type { Named } from '../english/names';
+import type { Part } from '../english/phrases';
+import { isKnown } from '../english/tagger';
+import { isVerbal, type Clause } from './clauses';
+import { framesOf, isPast, isThirdPerson, type Frame } from './frames';
+
+export interface Link {
+  from: Named;
+  type: string;
+  to: Named;
+  isDenied: boolean;
+}
+
+type Slots = Record<string, Part[]>;
+
+/** What happened once still holds. */
+const LASTING = /^(?:replaces|chosen_over|alias)$/;
+/** "Call Ana" orders no service to call anything, and "we own it" is not said by one. */
+const SAID_FOR_A_SERVICE = /^(?:uses|depends_on|runs_on)$/;
+const ENDS_CLAUSE = /^(?:[.,;:!()—–]|because|so|since|and|but|or|anymore|again)$/;
+const LONGEST_LIST = 12;
+
+/** `service` is whom "we" speaks for. */
+export function linksOf(parts: Part[], clause: Clause, service: Part[]): Link[] {
+  const verb = parts[clause.at];
+  if (verb === undefined || clause.mood === 'unsure') return [];
+  const isDenied = clause.mood === 'denied';
+  const frames = framesOf(verb.word);
+
+  return (frames.length > 0 ? frames : openFrames(parts, clause)).flatMap((frame) => {
+    const { type, subject } = frame;
+    if (frame.isPassive !== clause.isPassive || (subject === 'we' && clause.subjects !== 'we')) return [];
+    if (LASTING.test(type) ? isDenied : clause.isPast) return [];
+    const filled = fill(frame, parts, clause.at + 1, isDenied);
+    if (filled === undefined || (isDenied && isQualified(parts, filled.end))) return [];
+
+    const speaksFor = SAID_FOR_A_SERVICE.test(type) || isDenied ? service : [];
+    const subjects = clause.subjects === 'we' ? speaksFor : clause.subjects;
+    const slots: Slots = { ...filled.slots, [subject]: subjects };
+    const { X: froms = [], Y: tos = [] } = slots;
+    return froms.flatMap((from) =>
+      tos.flatMap((to) => {
+        if (!from.named || !to.named || !holds(from, type, to)) return [];
+        return [{ from: typed(from.named, type, 0), type, to: typed(to.named, type, 1), isDenied }];
+      }),
+    );
+  });
+}
+
+/** Any verb will do where a sentence holds only it and two names: "Ana reports to Bo". */
+function openFrames(parts: Part[], { at, isPassive }: Clause): Frame[] {
+  const words = parts.filter(({ word }) => word !== '.');
+  const [from, to, between] = [words[0], words.at(-1), words.slice(1, -1)];
+  const isName = (part?: Part): boolean => part?.named !== undefined && part.named.type !== 'topic';
+  const isShort =
+    between.length === 1 || (between.length === 2 && /^(?:ADP|PART)$/.test(between[1]?.tag ?? ''));
+  const verb = between[0];
+  if (at !== 1 || isPassive || !isShort || !isName(from) || !isName(to)) return [];
+  if (verb?.tag !== 'VERB' || !isThirdPerson(verb.word) || !/^[a-z]{4,20}$/.test(verb.word)) return [];
+  const steps = [...between.slice(1).map(({ word }) => word), 'Y'].map((word) => ({
+    choices: [word],
+    isOptional: false,
+  }));
+  return [{ type: between.map(({ word }) => word).join('_'), subject: 'X', isPassive, steps }];
+}
+
+function fill(
+  { steps }: Frame,
+  parts: Part[],
+  start: number,
+  isDenied: boolean,
+): { slots: Slots; end: number } | undefined {
+  const slots: Slots = {};
+  let at = start;
+  for (const { choices, isOptional } of steps) {
+    const [slot = ''] = choices;
+    const isFiller = (part?: Part): boolean =>
+      (part?.tag === 'ADV' || part?.word === 'only') &&
+      !/^(?:not|never)$/.test(part.word) &&
+      !choices.includes(part.word);
+    while (isFiller(parts[at])) at++;
+    if (/^[XY_]$/.test(slot)) {
+      const list = listAt(parts, at, isDenied, slot === '_');
+      if (list.items.length === 0 && !isOptional) return undefined;
+      if (list.items.some(({ determiner }) => determiner === 'no')) return undefined;
+      [slots[slot], at] = [list.items, list.end];
+    } else if (choices.includes(parts[at]?.word ?? '')) at++;
+    else if (!isOptional) return undefined;
+  }
+  return { slots, end: at };
+}
+
+/** "A", "A, B and C", or "A for this and B for that". */
+function listAt(
+  parts: Part[],
+  start: number,
+  isDenied: boolean,
+  takesAny: boolean,
+): { items: Part[]; end: number } {
+  const wordAt = (at: number): string => parts[at]?.word ?? '';
+  // A phrase before a verb is that verb's subject: "API calls to X are slow".
+  const isItem = (at: number): boolean =>
+    parts[at]?.tag === 'NP' &&
+    wordAt(at + 1) !== 'of' &&
+    !startsPredicate(parts, at + 1) &&
+    (at === start || takesAny || isEntity(parts[at]));
+  if (!isItem(start)) return { items: [], end: start };
+
+  const seen = [parts[start] as Part];
+  let list = { items: [...seen], end: start + 1 };
+  for (let at = start + 1; seen.length < LONGEST_LIST; at++) {
+    const purpose = !isDenied && /^(?:for|as)$/.test(wordAt(at)) ? wordAt(at) : undefined;
+    if (purpose) at += 2;
+    const hasComma = wordAt(at) === ',';
+    if (hasComma) at++;
+    const joiner = /^(?:and|or|nor)$/.test(wordAt(at)) ? wordAt(at++) : undefined;
+    if ((!hasComma && !joiner) || !isItem(at) || (purpose && wordAt(at + 1) !== purpose)) break;
+    seen.push(parts[at] as Part);
+    if (joiner === 'or' && !isDenied) return { items: [], end: start };
+    if (joiner) list = { items: [...seen], end: at + 1 };
+  }
+  return list;
+}
+
+function startsPredicate(parts: Part[], at: number): boolean {
+  const part = parts[at]?.tag === 'ADV' ? parts[at + 1] : parts[at];
+  return (
+    part !== undefined &&
+    isVerbal(part) &&
+    (part.tag === 'AUX' || !(isPast(part.word) || part.word.endsWith('ing')))
+  );
+}
+
+/** "Never calls it without a timeout" does not say that it never calls it. */
+function isQualified(parts: Part[], end: number): boolean {
+  const rest = parts
+    .slice(end, end + 5)
+    .filter(({ word }) => !/^(?:directly|itself|at|all|ever|either)$/.test(word));
+  const [next, after] = rest.map(({ word }) => word);
+  if (next === undefined) return false;
+  return !ENDS_CLAUSE.test(next) || /^(?:except|unless|without|apart|other|if|when)$/.test(after ?? '');
+}
+
+const isEntity = ({ named }: Part): boolean => named !== undefined && named.type !== 'topic';
+
+/** Named, or as good as: "the ledger", or a word that no dictionary has. */
+function isParticular(part: Part): boolean {
+  if (/^an?$/.test(part.determiner ?? '')) return /\p{Lu}/u.test(part.named?.name ?? '') && isEntity(part);
+  if (isEntity(part)) return true;
+  if (part.determiner === undefined)
+    return part.named?.name === part.word && !isKnown(part.word) && !isThirdPerson(part.word);
+  return /^(?:the|our)$/.test(part.determiner);
+}
+
+function holds(from: Part, type: string, to: Part): boolean {
+  if (from.isVague || to.isVague || /^(?:this|these|those|its|their)$/.test(from.determiner ?? ''))
+    return false;
+  if (type === 'alias') return isParticular(from) && isParticular(to);
+  // What is owned or set is often a plain topic: "Ana owns billing".
+  if (/^(?:owns|configures)$/.test(type)) return isEntity(from) && (type === 'owns' || isParticular(to));
+  if (!isParticular(to)) return false;
+  if (/^(?:depends_on|defined_in|runs_on)$/.test(type) && !isEntity(to) && to.determiner)
+    return isEntity(from) && type === 'depends_on';
+  return (
+    isEntity(to) || isEntity(from) || (isParticular(from) && /^(?:calls|reads_from|writes_to)$/.test(type))
+  );
+}
+
+/** What each end of a relation most likely is, where its name does not tell. */
+const ROLES: Record<string, [EntityType?, EntityType?]> = {
+  calls: ['service', 'service'],
+  writes_to: ['service', 'store'],
+  reads_from: ['service'],
+  sends_to: ['service'],
+  stored_in: [undefined, 'store'],
+};
+
+function typed(named: Named, type: string, end: 0 | 1): Named {
+  if (named.type !== 'name' && named.type !== 'topic') return named;
+  const isPersonal =
+    /^\p{Lu}\p{Ll}+(?:[ _]\p{Lu}\p{Ll}+)?$/u.test(named.name) && !classOf(named.name.toLowerCase());
+  if (type === 'owns' && end === 0 && isPersonal) return { ...named, type: 'person' };
+  if (named.type === 'name')
+    return { ...named, type: (Object.hasOwn(ROLES, type) && ROLES[type]?.[end]) || 'name' };
+  const isPackage = type === 'uses' && end === 1 && !named.name.includes(' ') && !isKnown(named.name);
+  return isPackage ? { ...named, type: 'library' } : named;
+}

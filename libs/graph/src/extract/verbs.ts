@@ -1,0 +1,62 @@
+// The tagger learned from news, where "calls", "queries" and "stores" are nouns.
+import { classOf } from '../english/classes';
+import { isNoun, type Token } from '../english/tokens';
+import { framesOf, isPast, isThirdPerson } from './frames';
+
+const isSpelledAsName = (token?: Token): boolean => token !== undefined && token.form !== 'plain';
+const isContent = ({ tag }: Token): boolean => /^(?:NOUN|VERB|ADJ|X|INTJ)$/.test(tag);
+
+/** Tags as a verb each word that states a relation, where one is due. */
+export function withVerbs(tokens: Token[]): Token[] {
+  return tokens.map((token, index) =>
+    token.form === 'plain' && token.tag !== 'AUX' && isVerbAt(tokens, index)
+      ? { ...token, tag: 'VERB' }
+      : token,
+  );
+}
+
+function isVerbAt(tokens: Token[], index: number): boolean {
+  const [before, { word }, after] = [tokens[index - 1], tokens[index] as Token, tokens[index + 1]];
+  const frames = framesOf(word);
+  if (frames.length === 0 || after === undefined || word.endsWith('ing')) return false;
+  if (before?.tag === 'AUX' || /^(?:never|not)$/.test(before?.word ?? '')) return true;
+
+  const isSubject = isNoun(before) || /^(?:\)|it|we|which|that)$/.test(before?.word ?? '');
+  const agrees = isThirdPerson(word) || isPast(word) || !isNoun(before) || isThirdPerson(before?.word ?? '');
+  const mayStart = before === undefined || /^(?:ADV|CCONJ|PUNCT)$/.test(before.tag);
+  if (!(isSubject && agrees) && !mayStart) return false;
+  if (after.tag === 'DET') return true;
+  if (isSpelledAsName(after)) return isSubject || frames.some(({ steps }) => steps[0]?.choices[0] !== '_');
+
+  // "The worker stores results in …", but not "disk writes to …".
+  const acts = isSpelledAsName(before) || classOf(before?.word ?? '') === 'service' || !isNoun(before);
+  const ahead = tokens.slice(index + 1, index + 6);
+  const next = ahead.find((token) => !isContent(token) && token.tag !== 'DET');
+  return (
+    acts &&
+    isThirdPerson(word) &&
+    frames.some(
+      ({ steps, isPassive }) => !isPassive && steps.some(({ choices }) => choices.includes(next?.word ?? '')),
+    )
+  );
+}
+
+/** For "web calls api": a few bare words on each side of a verb. Undefined for any other sentence. */
+export function asTriple(tokens: Token[]): Token[] | undefined {
+  const words = tokens.at(-1)?.word === '.' ? tokens.slice(0, -1) : tokens;
+  const isVerb = ({ form, word }: Token, index: number): boolean =>
+    index > 0 && form === 'plain' && isThirdPerson(word) && framesOf(word).length > 0;
+  const verb = words.findIndex(isVerb);
+  const object = verb + (words[verb + 1]?.tag === 'ADP' || words[verb + 1]?.word === 'to' ? 2 : 1);
+  const ends = [words.slice(0, verb), words.slice(object)];
+  if (verb < 0 || !ends.every((end) => end.length > 0 && end.length <= 2 && end.every(isContent)))
+    return undefined;
+  // Written as a sentence, "Phone calls fail." is no triple.
+  if (words !== tokens && /^\p{Lu}/u.test(words[0]?.text ?? '')) return undefined;
+  if (ends.some((end) => end.length > 1 && end.at(-1)?.tag !== 'NOUN')) return undefined;
+  return words.map((token, index) => {
+    if (index >= verb && index < object) return index === verb ? { ...token, tag: 'VERB' } : token;
+    const isAlone = ends[index < verb ? 0 : 1]?.length === 1;
+    return { ...token, tag: 'NOUN', form: isAlone ? 'code' : token.form };
+  });
+}
