@@ -24,6 +24,7 @@ const DETAILS = {
   title: HOSTILE,
   tags: ['<b>\u202e'],
   scope: { branch: HOSTILE },
+  paths: [HOSTILE],
   source: { path: `${'long'.repeat(40)}/${HOSTILE}`, url: 'javascript:alert(1)' },
 };
 
@@ -40,6 +41,7 @@ beforeAll(async () => {
   const { conflicts } = await ben.call('conflict_check', { pool });
   [conflict, dismissed] = [conflicts[0].id, conflicts.at(-1).id];
   await ben.call('conflict_dismiss', { id: dismissed, reason: HOSTILE });
+  await agent.call('report_feedback', { id: memory, verdict: 'wrong', reason: HOSTILE });
   await people.setMode('PROTECTED');
   ({ proposal_id: proposal } = await agent.remember(`${INTERVAL[1]}\n\n${HOSTILE}`, {
     ...DETAILS,
@@ -65,7 +67,9 @@ story.each([
     [`/pools/${pool}/proposals`, 'medium conflict'],
     [`/proposals/${proposal}`, 'In the pool', 'Edit'],
     [`/pools/${pool}/memories`, 'disputed'],
-    [`/memories/${memory}`, 'a critical conflict'],
+    [`/memories/${memory}`, 'a critical conflict', 'Wrong'],
+    [`/pools/${pool}/feedback`, '1 open report'],
+    [`/pools/${pool}/feedback/${memory}`, 'Still holds', 'Replace'],
     [`/pools/${pool}/activity`, 'As a table'],
     [`/pools/${pool}/members`, 'Change role', 'Settings', 'Keys and theme'],
     ['/conflicts/unknown', 'No such conflict'],
@@ -94,6 +98,7 @@ story('hostile text stays text, and an approver sees its hidden characters', asy
     `/conflicts/${conflict}`,
     `/conflicts/${dismissed}`,
     `/memories/${memory}`,
+    `/pools/${pool}/feedback/${memory}`,
     `/proposals/${proposal}`,
   ]) {
     await page.goto(path);
@@ -109,6 +114,18 @@ story('hostile text stays text, and an approver sees its hidden characters', asy
   expect(await text.inputValue()).toBe('Pasted⟦U+2066⟧ words');
   await button(page, 'Remove hidden characters').first().click();
   expect(await text.inputValue()).toBe('Pasted words');
+});
+
+story('every section fits the navigation at any width', async () => {
+  const page = await pageOf(ben, `/pools/${pool}/feedback`);
+  await rows(page).first().waitFor();
+  for (const width of [320, 896, 1120, 1216, 1408]) {
+    await page.setViewportSize({ width, height: 700 });
+    const spilling = await page
+      .locator('.top-bar, .sections')
+      .evaluateAll((bars) => bars.filter((bar) => bar.scrollWidth > bar.clientWidth).length);
+    expect.soft(spilling, `at ${width} pixels`).toBe(0);
+  }
 });
 
 story('on a phone, keys do not reach a proposal that is not on the screen', async () => {

@@ -7,9 +7,6 @@ import { Statement, UserText } from '../text/user-text';
 import { Age } from '../ui/age';
 import { Badge } from '../ui/badge';
 import { Waiting } from '../ui/states';
-import { ContentDetails } from './content-details';
-import { Disputes } from './disputes';
-import { MemoryBadges } from './memory-row';
 
 type Version = Output<'fact_history'>['chain'][number];
 
@@ -17,22 +14,10 @@ const VERBS = { active: 'Made active', superseded: 'Superseded', invalid: 'Retir
 
 export function History({ id }: { id: string }): ReactNode {
   const query = useLive('fact_history', { id });
-  const chain = query.data?.chain ?? [];
-  const memory = chain.find((version) => version.id === id);
-  if (memory === undefined) return <Waiting for="the memory" progress={query} />;
-
+  const chain = query.data?.chain;
+  if (chain === undefined) return <Waiting for="the history" progress={query} />;
   return (
-    <article className="stack">
-      <div className="card stack">
-        <div className="cluster">
-          <Byline author={memory.author} time={memory.created_at} />
-          <MemoryBadges memory={memory} />
-          <code className="identifier">{id}</code>
-        </div>
-        <Statement>{memory.text}</Statement>
-        <ContentDetails content={memory} />
-      </div>
-      {memory.disputed_by.length > 0 && <Disputes memory={memory} />}
+    <>
       <h2>History, oldest first</h2>
       <ol className="timeline">
         {chain.map((version) => (
@@ -41,34 +26,44 @@ export function History({ id }: { id: string }): ReactNode {
             className="stack tight"
             data-tone={version.status === 'active' ? 'good' : 'neutral'}
           >
-            <Entry version={version} before={chain.find((other) => version.supersedes.includes(other.id))} />
+            <div className="cluster">
+              <Badge tone={version.status === 'active' ? 'good' : 'neutral'}>{version.status}</Badge>
+              <Byline author={version.author} time={version.as_of} />
+            </div>
+            {/* The text of an only version is on the page already. */}
+            {chain.length > 1 && (
+              <Wording
+                text={version.text}
+                before={chain.find((other) => version.supersedes.includes(other.id))?.text}
+              />
+            )}
+            <StatusChanges version={version} />
           </li>
         ))}
       </ol>
-    </article>
+    </>
   );
 }
 
-function Entry({ version, before }: { version: Version; before: Version | undefined }): ReactNode {
+function Wording({ text, before }: { text: string; before: string | undefined }): ReactNode {
   return (
-    <>
-      <div className="cluster">
-        <Badge tone={version.status === 'active' ? 'good' : 'neutral'}>{version.status}</Badge>
-        <Byline author={version.author} time={version.as_of} />
-      </div>
-      <div data-tone="good">
-        <Statement spans={before && differences(before.text, version.text).added} markAs="ins">
-          {version.text}
-        </Statement>
-      </div>
-      <ul className="quiet">
-        {version.status_changes.map(({ status, at, by, reason }, place) => (
-          <li key={place}>
-            {VERBS[status]} by <UserText>{by}</UserText> <Age time={at} />
-            {reason !== null && <UserText>{`: ${reason}`}</UserText>}
-          </li>
-        ))}
-      </ul>
-    </>
+    <div data-tone="good">
+      <Statement spans={before === undefined ? [] : differences(before, text).added} markAs="ins">
+        {text}
+      </Statement>
+    </div>
+  );
+}
+
+function StatusChanges({ version }: { version: Version }): ReactNode {
+  return (
+    <ul className="quiet">
+      {version.status_changes.map(({ status, at, by, reason }, place) => (
+        <li key={place}>
+          {VERBS[status]} by <UserText>{by}</UserText> <Age time={at} />
+          {reason !== null && <UserText>{`: ${reason}`}</UserText>}
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -11,7 +11,6 @@ const KEYS = {
     ['k', 'Previous'],
     ['u', 'Undo'],
     ['t', 'Tidy the list'],
-    ['/', 'Search, in Memories'],
     ['?', 'This help'],
   ],
   Conflicts: [
@@ -29,6 +28,17 @@ const KEYS = {
     ['o', 'Approve as successor'],
     ['g', 'Approve over repeats'],
     ['w', 'Withdraw'],
+  ],
+  Memories: [
+    ['/', 'Search'],
+    ['y', 'Useful'],
+    ['w', 'Wrong'],
+    ['o', 'Outdated'],
+  ],
+  Feedback: [
+    ['d', 'Still holds'],
+    ['r', 'Replace'],
+    ['x', 'Retire'],
   ],
 } as const;
 

@@ -68,6 +68,7 @@ export function PoolPages({
   const counts: Partial<Record<Section, number>> = {
     conflicts: overview.data?.conflicts.total,
     proposals: overview.data?.proposals,
+    feedback: overview.data?.feedback,
   };
   return (
     <Frame

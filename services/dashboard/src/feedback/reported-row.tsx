@@ -1,0 +1,32 @@
+import type { Feedback } from '@lorepool/contract/light';
+import { counted, type Reported } from '@lorepool/report/browser';
+import type { ReactNode } from 'react';
+import type { Row } from '../inbox/held-rows';
+import { RowLine } from '../inbox/row-line';
+import { Age } from '../ui/age';
+import { Badge } from '../ui/badge';
+
+export function ReportedRow({ item: { memory, reports }, missing }: Row<Reported>): ReactNode {
+  const [newest] = reports;
+  const verdicts = [...new Set(reports.map(({ verdict }) => verdict))].sort();
+  return (
+    <span className="row-body" data-settled={missing}>
+      <span className="row-heading">
+        {verdicts.map((verdict) => (
+          <VerdictBadge key={verdict} verdict={verdict} open={!missing && newest?.status === 'open'} />
+        ))}
+        <span className="push row-note">
+          {counted(reports.length, 'report')} · {newest && <Age time={newest.at} />}
+        </span>
+      </span>
+      <RowLine text={memory.text} />
+      <span className="quiet small">
+        <RowLine text={reports.find(({ reason }) => reason !== null)?.reason ?? 'No reason was given.'} />
+      </span>
+    </span>
+  );
+}
+
+export function VerdictBadge({ verdict, open }: Pick<Feedback, 'verdict'> & { open: boolean }): ReactNode {
+  return <Badge tone={open ? (verdict === 'wrong' ? 'critical' : 'medium') : 'neutral'}>{verdict}</Badge>;
+}
