@@ -9,7 +9,8 @@ import { csrfToken } from './session';
 const POLL_MS = 2000;
 const PAGE_SIZE = 30;
 
-type PagedName = 'conflict_check' | 'proposal_queue' | 'proposal_list' | 'memory_list' | 'member_list';
+type PagedName =
+  'conflict_check' | 'proposal_queue' | 'proposal_list' | 'memory_list' | 'member_list' | 'feedback_list';
 
 export interface Progress {
   error: Error | null;
