@@ -20,6 +20,7 @@ const SUBJECTS = {
     status: ['active', 'superseded', 'invalid', 'proposed', 'discarded'],
   },
   Proposal: { poolId: POOLS, authorId: PEOPLE },
+  Import: { poolId: POOLS, authorId: PEOPLE, visibility: VISIBILITIES },
   Conflict: { poolId: POOLS, privateTo: [...PEOPLE, null] },
   Feedback: { personId: PEOPLE, tokenKind: TOKEN_KINDS },
   Command: { poolId: POOLS, personId: PEOPLE },

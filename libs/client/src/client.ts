@@ -31,6 +31,11 @@ export async function callRoute<Reply>(
   const reply = parseReply(body);
   if (status === 200 && reply !== undefined) return reply as Reply;
   if (reply?.error?.hint !== undefined) throw LoreError.fromBody(reply.error as ErrorBody);
+  if (status === 413) {
+    throw new LoreError('too_large', `A proxy at ${endpoint.origin} refused the request as too large.`, {
+      hint: "Send less at a time, or raise the proxy's limit.",
+    });
+  }
   throw new LoreError(
     'unavailable',
     `${endpoint.origin} answered ${String(status)}, and not as lorepool does.`,

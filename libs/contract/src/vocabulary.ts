@@ -9,8 +9,8 @@ export const TOKEN_KINDS = ['personal', 'agent'] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];
 
 export const MEMORY_KINDS = ['decision', 'rule', 'fact', 'gotcha', 'handoff', 'note'] as const;
-/** Only lorepool's own operations make these. They tell of git and code, and are never judged. */
-export const RECORD_KINDS = ['commit', 'repository'] as const;
+/** Only lorepool's own operations make these. They tell of git, code and a decision's context, and are never judged. */
+export const RECORD_KINDS = ['commit', 'repository', 'background'] as const;
 export const ALL_KINDS = [...MEMORY_KINDS, ...RECORD_KINDS] as const;
 export type StatedKind = (typeof MEMORY_KINDS)[number];
 export type MemoryKind = (typeof ALL_KINDS)[number];

@@ -4,6 +4,7 @@ import type { Actor } from './actor';
 import { auditRules } from './rules/audit';
 import { conflictRules } from './rules/conflict';
 import { feedbackRules } from './rules/feedback';
+import { importRules } from './rules/import';
 import { inviteRules } from './rules/invite';
 import { limitRules } from './rules/limits';
 import { memoryRules } from './rules/memory';
@@ -17,6 +18,7 @@ const RULE_FILES = [
   poolRules,
   memoryRules,
   proposalRules,
+  importRules,
   conflictRules,
   feedbackRules,
   peopleRules,

@@ -8,6 +8,7 @@ export interface Subjects {
   Pool: Pick<Row<'pool'>, 'id'>;
   Memory: Pick<Row<'memory'>, 'poolId' | 'authorId' | 'visibility' | 'status'>;
   Proposal: Pick<Row<'proposal'>, 'poolId' | 'authorId'>;
+  Import: { poolId: string; authorId: string; visibility: Row<'memory'>['visibility'] };
   Conflict: Pick<Row<'conflict'>, 'poolId' | 'privateTo'>;
   Feedback: Pick<Row<'feedback'>, 'personId' | 'tokenKind'>;
   Command: Pick<Row<'command'>, 'poolId' | 'personId'>;

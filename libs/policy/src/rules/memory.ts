@@ -2,9 +2,10 @@ import { MEMORY_STATUSES } from '@lorepool/contract';
 import { NEEDS_WRITER, reason, type Rules } from '../vocabulary';
 
 export function memoryRules({ can, cannot, as, actor }: Rules): void {
-  // A proposal's draft is no memory yet.
-  const shared = { visibility: 'shared' as const, status: { $in: [...MEMORY_STATUSES] } };
-  const mine = { visibility: 'private', authorId: actor.id } as const;
+  // The draft of a proposal or an import is no memory yet.
+  const status = { $in: [...MEMORY_STATUSES] };
+  const shared = { visibility: 'shared' as const, status };
+  const mine = { visibility: 'private' as const, authorId: actor.id, status };
 
   can('read', 'Memory', { ...shared, poolId: as('reader') });
   can('read', 'Memory', { ...mine, poolId: as('reader') });
