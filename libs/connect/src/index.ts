@@ -5,3 +5,4 @@ export { setUp } from './set-up';
 export type { SetUpOptions, SetUpReport } from './set-up';
 export { diagnose } from './doctor/diagnose';
 export type { Finding } from './doctor/finding';
+export { ensureLauncher } from './ensure-launcher';

@@ -10,6 +10,7 @@ import { idKeyer } from './keyed-ids';
 import { removeOldFiles } from './old-files';
 import { sendSpooled, spool, SPOOL_FOLDER } from './spool';
 import type { CaptureJob } from './start-capture';
+import { workTreeId } from './work-tree';
 
 const SENDING_MS = 10_000;
 
@@ -32,6 +33,8 @@ async function capture(job: CaptureJob, connection: Connection): Promise<void> {
   await spool(connection, folder, {
     conversation,
     captured_at: capturedAt,
+    turn_started_at: job.promptedAt,
+    work_tree: await workTreeId(job.shellFolder ?? folder),
     statements: masked,
     reversed: reversed.slice(-LIMITS.batchItems).map(keyed),
   });

@@ -6,7 +6,7 @@ import { systemErrorCode } from '@lorepool/contract/light';
 import { digest } from './digest';
 import { removeIfOlder } from './old-files';
 
-type Note = 'origin' | 'context-owed' | 'captured';
+type Note = 'origin' | 'context-owed' | 'captured' | 'prompted';
 
 /** Long enough for one start. By the next, that origin's hooks may have been removed. */
 const CLAIM_MS = 30_000;

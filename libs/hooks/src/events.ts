@@ -36,6 +36,8 @@ export const HANDLERS: Record<string, (hook: Hook) => Promise<string | undefined
 
   async UserPromptSubmit(hook) {
     const { input, connection, call } = hook;
+    // A commit that is made from now on belongs to this turn, whose capture comes after it.
+    conversationNotes(input.conversation).write('prompted', new Date().toISOString());
     await sendSpooled(connection, call);
     // Cursor has no way to show it, and news is told only once.
     if (input.editor === 'cursor') return undefined;

@@ -1,1 +1,2 @@
 export { runHook } from './run-hook';
+export { workTreeId } from './work-tree';

@@ -7,6 +7,8 @@ export interface HookInput {
   editor: 'claude-code' | 'cursor' | 'codex';
   conversation: string | undefined;
   folder: string;
+  /** Where the agent's shell is, and so where it commits. */
+  shellFolder: string | undefined;
   transcript: string | undefined;
   /** The transcript may not hold it yet. */
   lastReply: string | undefined;
@@ -26,6 +28,7 @@ export function parseHookInput(json: string, tool: string): HookInput {
     // The project before `cwd`, which follows the agent's shell into other repositories.
     folder:
       textIn(workspace) ?? textIn(process.env.CLAUDE_PROJECT_DIR) ?? textIn(fields.cwd) ?? process.cwd(),
+    shellFolder: textIn(fields.cwd),
     transcript: textIn(fields.transcript_path),
     lastReply: textIn(fields.last_assistant_message),
     compacted: fields.source === 'compact',

@@ -18,6 +18,10 @@ export async function runHook(args: string[], workerFile: string): Promise<never
   };
   process.on('uncaughtException', giveUp);
 
+  if (name === 'post-commit') {
+    await (await import('./post-commit')).postCommit().catch(giveUp);
+    clearFailure(name);
+  }
   const handle = event === undefined ? undefined : HANDLERS[event];
   if (event === undefined || handle === undefined) process.exit(0);
   const deadline = startDeadline(() => giveUp(new Error('The daemon or the editor did not answer in time.')));
