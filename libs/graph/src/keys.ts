@@ -6,6 +6,8 @@ export const LONGEST_NAME = 300;
 const SHORT_FORMS: [RegExp, string][] = [
   [/svc$/, 'service'],
   [/db$/, 'database'],
+  // The orders service is the order service.
+  [/s(?=(?:service|database|api|table)$)/, ''],
 ];
 
 /** Only the same singular matters, not a real one: "caches" and "cache" both end in "cach". */

@@ -7,7 +7,7 @@ const LABELS: Partial<Record<EntityType, string>> = {
   library: 'library lib package framework sdk crate gem module toolkit dependency tool orm',
   store: 'database db datastore cluster instance table bucket queue topic cache collection index',
   file: 'file folder directory',
-  setting: 'setting flag variable var option parameter property',
+  setting: 'setting flag variable var option parameter property header',
 };
 
 /** These make a new thing of the name before them: "the Kafka consumer" is not Kafka. */
@@ -26,7 +26,7 @@ const EMPTY = new Set(
    example reason result use need rest one number amount default today tomorrow yesterday place fact
    note decision rule change problem issue step work everything anything none etc detail purpose top
    service microservice svc library lib package module dependency tool file folder directory setting flag
-   variable var option parameter property table topic instance collection job team person engineer developer`.split(
+   variable var option parameter property header application framework table topic instance collection job team person engineer developer`.split(
     /\s+/,
   ),
 );

@@ -24,7 +24,7 @@ export const isCapital = ({ text }: Token): boolean => /^\p{Lu}/u.test(text);
 function isName(token: Token): boolean {
   if (classOf(token.word) !== undefined && token.form !== 'code') return false;
   if (token.form === 'hyphenated') return classOf(partsOf(token.text).at(-1) ?? '') !== undefined;
-  if (token.form === 'unknown') return isCapital(token) && !/[^siue]s$/.test(token.word);
+  if (token.form === 'unknown') return isCapital(token) && !/[b-df-hj-rtv-z]s$|(?:ing|ed)$/.test(token.word);
   return token.form === 'code' || token.form === 'proper';
 }
 
@@ -57,8 +57,8 @@ function nameAtEnd(words: Token[]): Token[] {
   return row.some(({ form }) => form !== 'plain') ? row : [];
 }
 
-/** What a noun phrase as a whole stands for. `isBare` is for one with no article. */
-export function headOf(words: Token[], isBare: boolean): Named | undefined {
+/** What a noun phrase as a whole stands for. */
+export function headOf(words: Token[], determiner = ''): Named | undefined {
   const last = words.at(-1);
   if (last === undefined) return undefined;
   const before = words.slice(0, -1);
@@ -71,19 +71,22 @@ export function headOf(words: Token[], isBare: boolean): Named | undefined {
     return named.type === 'name' ? { ...named, type: classOf(last.word) ?? 'name' } : named;
   }
 
-  const name = last.form === 'hyphenated' && isBare ? [last] : nameAtEnd(words);
+  const name = last.form === 'hyphenated' && determiner === '' ? [last] : nameAtEnd(words);
   if (name.length > 0) {
     const named = joined(name);
     const label = named.type === 'name' ? classOf(words.at(-name.length - 1)?.word ?? '') : undefined;
     return { ...named, type: label ?? named.type };
   }
 
-  const type = classOf(last.word);
+  // "A worker" and "a Go service" are no particular ones.
+  const type = /^an?$/.test(determiner) ? undefined : classOf(last.word);
   const nouns = words.slice(words.findLastIndex((token) => !isNoun(token)) + 1).slice(-LONGEST_COMPOUND);
   if (nouns.length > 1) return joined(nouns, type === 'file' ? 'topic' : (type ?? 'topic'));
   const adjective = before.at(-1);
   if (type && adjective?.tag === 'ADJ' && !PICKS.test(adjective.word)) return joined([adjective, last], type);
-  return isEmptyNoun(last.word) ? undefined : joined(nouns, type ?? 'topic');
+  return isEmptyNoun(last.word)
+    ? undefined
+    : joined(nouns, (/^(?:the|our|)$/.test(determiner) && type) || 'topic');
 }
 
 /** The names and nouns inside a phrase, by which it is also found. */

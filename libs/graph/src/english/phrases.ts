@@ -1,4 +1,5 @@
 // A sentence as a row of noun phrases and the words between them.
+import { partsOf } from '../keys';
 import { classOf } from './classes';
 import { headOf, namesWithin, type Named } from './names';
 import { isNoun, type Token } from './tokens';
@@ -35,6 +36,14 @@ export function phrasesOf(tagged: Token[]): Part[] {
 /** No verb follows an article: "the billing service", "the signed receipt", "the search". */
 function asModifier(token: Token, before?: Token, after?: Token): Token {
   const followsArticle = /^(?:the|an?|our|its|their|every|'s)$/.test(before?.word ?? '');
+  // "A real-time incremental update".
+  if (
+    token.form === 'hyphenated' &&
+    after?.tag === 'ADJ' &&
+    token.text === token.word &&
+    !classOf(partsOf(token.text).at(-1) ?? '')
+  )
+    return { ...token, tag: 'ADJ' };
   if (token.tag !== 'VERB') {
     const standsAsNoun = followsArticle && token.tag === 'ADJ' && after?.tag === 'VERB';
     return standsAsNoun && !/(?:ed|ing)$/.test(after.word) ? { ...token, tag: 'NOUN' } : token;
@@ -61,7 +70,7 @@ function phraseOf(tokens: Token[]): Part {
   const determiner = tokens[0]?.tag === 'DET' ? tokens[0].word : undefined;
   const words = tokens.filter(({ tag }) => tag !== 'DET');
   const owned = words.slice(words.findLastIndex(({ word }) => word === "'s") + 1);
-  const named = headOf(owned, determiner === undefined);
+  const named = headOf(owned, determiner);
   const isCounted = tokens.some(({ tag, word }) => tag === 'NUM' || QUANTIFIER.test(word));
   return {
     tag: 'NP',

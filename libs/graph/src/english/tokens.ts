@@ -18,13 +18,14 @@ const TOKEN = new RegExp(String.raw`\x60[^\x60]+\x60|['’]s\b|${WORD}|[^\s*"“
 const CODE = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|[_./@+#]|::|^--|\p{L}\d/u;
 /** Numbers with their units, versions, hashes and Latin short forms. */
 const NO_NAME = /^(?:v?\d[\d.x]*|\d+[-.\d]*\p{L}{1,3}|[qhp]\d+|(?=.*\d)[\da-f-]{7,}|(?:\p{L}\.)+\p{L})$/iu;
+const UNIT = /^(?:\p{Lu}{3}|[smh]|ms|\p{Ll}+\/\p{Ll}{1,3})$/u;
 const CALENDAR =
   /^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|january|february|march|april|june|july|august|(?:septem|octo|novem|decem)ber|[kmgt]i?b|todo|fixme)$/;
 const SHOUTED =
   /^(?:always|never|not|must|should|only|important|note|warning|do|no|all|and|or|any|before|after)$/;
 const PREFIX = /^(?:non|per|re|pre|post|anti|self|semi|multi|sub|co|in|on|off|one|two|first|third|end)-/;
 
-/** Wordings that say what one simpler word does. */
+/** Wordings that say what one simpler word does. ¬ is "not" where that would not fit. */
 const PLAINER: [RegExp, string][] = [
   [
     /\b(?:(?:is|are)(?: not|n['’]t| never) (?:allowed|permitted)|(?:is|are) (?:forbidden|prohibited)) to\b/gi,
@@ -55,6 +56,8 @@ export function tokensOf(sentence: string, offset: number): Token[] {
 
   const tokens = found.map(({ 0: text, index }, position): Token => {
     const opens = position === 0 || /^[:.!|—]$/.test(found[position - 1]?.[0] ?? '');
+    const isUnit = /^\d[\d.]*$/.test(found[position - 1]?.[0] ?? '') && UNIT.test(text);
+    if (isUnit) return tokenOf(text, offset + index, 'plain', 'NUM');
     return text.length > 2 && text.startsWith('`')
       ? codeToken(text.slice(1, -1), offset + index + 1)
       : wordToken(text, offset + index, opens || (isHeading && found.length > 3));

@@ -71,6 +71,7 @@ function isOtherName(host: Part, other: Part | undefined): boolean {
   const [one, two] = [host.named, other?.named];
   if (!one || !two || host.isVague || other?.isVague) return false;
   if (one.type === 'file' || two.type === 'file' || two.type === 'setting') return false;
+  if (one.type !== 'topic' && isShortFor(two.name.toLowerCase(), one.name.toLowerCase())) return true;
   const isDescribed = ({ name, type }: Named, { determiner }: Part): boolean =>
     type === 'service' && name.includes(' ') && /^(?:the|our)$/.test(determiner ?? '');
   if (other && isDescribed(two, other) && one.type !== 'topic' && !isDescribed(one, host)) return true;
@@ -78,4 +79,10 @@ function isOtherName(host: Part, other: Part | undefined): boolean {
   const isSlug = /^\p{Ll}+(?:[-_]\p{Ll}+)+$/u.test(two.name);
   const sharesWord = partsOf(two.name).some((part) => part.length > 2 && keyOf(one.name).startsWith(part));
   return two.type !== 'topic' && (sharesWord || (isSlug && two.type === 'service'));
+}
+
+/** Its start, or its first and last letters around a count of the rest, as in i18n. */
+function isShortFor(short: string, long: string): boolean {
+  const counted = `${long.slice(0, 1)}${long.length - 2}${long.slice(-1)}`;
+  return short === counted || (short.length > 3 && /^\p{L}+$/u.test(long) && long.startsWith(short));
 }

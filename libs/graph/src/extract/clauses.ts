@@ -42,7 +42,7 @@ export function clausesOf(parts: Part[], topic: Part[]): Clause[] {
     let start = at;
     while (start > floor && isHelper(parts[start - 1])) start--;
     const [before, last] = [parts[start - 1], clauses.at(-1)];
-    const clause: Clause = { at, subjects: [], ...readGroup(parts.slice(start, at), verb) };
+    const clause: Clause = { at, subjects: [], ...readGroup(parts.slice(start, at), verb, parts[start - 2]) };
     const describesLast = last !== undefined && isBe(parts[last.at] as Part) && last.at === start - 2;
     floor = at + 1;
 
@@ -100,13 +100,13 @@ function isMainVerb(parts: Part[], at: number): boolean {
   return !isVerbal(parts[next]);
 }
 
-function readGroup(helpers: Part[], verb: Part): Omit<Clause, 'at' | 'subjects'> {
+function readGroup(helpers: Part[], verb: Part, beforeSubject?: Part): Omit<Clause, 'at' | 'subjects'> {
   const has = (words: RegExp): boolean => helpers.some(({ word }) => words.test(word));
   const isPassive = helpers.some(isBe) && !verb.word.endsWith('ing');
   const isDenied = has(/^(?:not|never)$/);
   const isUnsure =
     has(/^(?:might|could|would|rarely|hardly|seldom|yet|almost|soon|eventually|later|why|how|when|where)$/) ||
-    (has(/^(?:may|can)$/) && !isDenied && !has(/^only$/)) ||
+    (has(/^(?:may|can)$/) && !isDenied && !has(/^only$/) && beforeSubject?.word !== 'only') ||
     (isDenied && has(/^(?:always|necessarily)$/));
   const tensed = helpers.find(({ tag }) => tag !== 'ADV') ?? verb;
   return {
@@ -147,6 +147,8 @@ function subjectsEndingAt(parts: Part[], end: number, last: Clause | undefined):
   const before = parts[start - 1];
   const starts =
     before === undefined ||
+    // "Each night the worker …"
+    (start === 1 && /^(?:each|every)$/.test(before.determiner ?? '')) ||
     (OPENS.test(before.word) && !(before.word === 'as' && last === undefined)) ||
     (before.word === 'that' && REPORTS.test(parts[start - 2]?.word ?? ''));
   return starts ? parts.slice(start, end + 1).filter(({ tag }) => tag === 'NP') : [];

@@ -1,5 +1,6 @@
 import type { EntityType, Stance } from '@lorepool/contract';
 import { splitSentences, type Span } from '@lorepool/detect';
+import { normalPath } from '@lorepool/search';
 import type { Part } from '../english/phrases';
 import { keyOf, LONGEST_NAME } from '../keys';
 import { readSentence } from './sentence';
@@ -33,6 +34,7 @@ export interface Extraction {
 
 const MOST_MENTIONS = 1500;
 const MOST_RELATIONS = 300;
+const DEEPEST_FOLDER = 8;
 
 /** Code blocks, addresses and the targets of links. */
 const NOT_PROSE =
@@ -75,7 +77,7 @@ export function extract(memory: Extractable): Extraction {
     );
   }
 
-  const kept = merged(mentions);
+  const kept = merged([...mentions, ...mentions.flatMap(placesOf)]);
   const keys = new Set(kept.map(({ key }) => key));
   const between = [...relations.values()].filter(({ from, to }) => keys.has(from) && keys.has(to));
   return { mentions: kept, relations: between.slice(0, MOST_RELATIONS) };
@@ -87,6 +89,14 @@ function partsFor(field: Field | undefined): Part[] {
 
 function mentionOf({ name, type, span }: Omit<Mention, 'key' | 'isSalient'>, isSalient: boolean): Mention {
   return { key: keyOf(name), name, type, isSalient, span: span?.[1] ? span : null };
+}
+
+/** So that a file is found by its name alone, and by each folder that it is in. */
+function placesOf({ name, type, span }: Mention): Mention[] {
+  const parts = type === 'file' ? normalPath(name.slice(0, LONGEST_NAME)).split('/') : [];
+  const folders = parts.slice(1, DEEPEST_FOLDER).map((_, index) => parts.slice(0, index + 1).join('/'));
+  const file = parts.length > 1 ? parts.slice(-1).filter((last) => last.includes('.')) : [];
+  return [...file, ...folders].map((place) => mentionOf({ name: place, type, span }, false));
 }
 
 const weightOf = (type: EntityType): number => ['name', 'topic'].indexOf(type);

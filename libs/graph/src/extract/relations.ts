@@ -1,6 +1,5 @@
 // A wrong relation is worse than a missing one, so whatever is unclear states nothing.
 import type { EntityType } from '@lorepool/contract';
-import { classOf } from '../english/classes';
 import type { Named } from '../english/names';
 import type { Part } from '../english/phrases';
 import { isKnown } from '../english/tagger';
@@ -30,7 +29,7 @@ export function linksOf(parts: Part[], clause: Clause, service: Part[]): Link[] 
   const isDenied = clause.mood === 'denied';
   const frames = framesOf(verb.word);
 
-  return (frames.length > 0 ? frames : openFrames(parts, clause)).flatMap((frame) => {
+  const readings = (frames.length > 0 ? frames : openFrames(parts, clause)).map((frame): Link[] => {
     const { type, subject } = frame;
     if (frame.isPassive !== clause.isPassive || (subject === 'we' && clause.subjects !== 'we')) return [];
     if (LASTING.test(type) ? isDenied : clause.isPast) return [];
@@ -43,11 +42,16 @@ export function linksOf(parts: Part[], clause: Clause, service: Part[]): Link[] 
     const { X: froms = [], Y: tos = [] } = slots;
     return froms.flatMap((from) =>
       tos.flatMap((to) => {
-        if (!from.named || !to.named || !holds(from, type, to)) return [];
-        return [{ from: typed(from.named, type, 0), type, to: typed(to.named, type, 1), isDenied }];
+        if (!from.named || !to.named || !holds(from, type, to) || (subject === 'we' && !isEntity(from)))
+          return [];
+        return [{ from: typed(from, from.named, type, 0), type, to: typed(to, to.named, type, 1), isDenied }];
       }),
     );
   });
+  // "Reads A from B" is not also "reads A".
+  return readings
+    .filter((links) => links === readings.find(([other]) => other?.type === links[0]?.type))
+    .flat();
 }
 
 /** Any verb will do where a sentence holds only it and two names: "Ana reports to Bo". */
@@ -106,7 +110,7 @@ function listAt(
     parts[at]?.tag === 'NP' &&
     wordAt(at + 1) !== 'of' &&
     !startsPredicate(parts, at + 1) &&
-    (at === start || takesAny || isEntity(parts[at]));
+    (at === start || takesAny || (isLikeFirst(parts[at], parts[start]) && wordAt(at + 1) !== 'instead'));
   if (!isItem(start)) return { items: [], end: start };
 
   const seen = [parts[start] as Part];
@@ -117,12 +121,18 @@ function listAt(
     const hasComma = wordAt(at) === ',';
     if (hasComma) at++;
     const joiner = /^(?:and|or|nor)$/.test(wordAt(at)) ? wordAt(at++) : undefined;
+    // "On A and on B".
+    if (joiner && parts[at]?.tag === 'ADP' && wordAt(at) === wordAt(start - 1)) at++;
     if ((!hasComma && !joiner) || !isItem(at) || (purpose && wordAt(at + 1) !== purpose)) break;
     seen.push(parts[at] as Part);
     if (joiner === 'or' && !isDenied) return { items: [], end: start };
     if (joiner) list = { items: [...seen], end: at + 1 };
   }
   return list;
+}
+
+function isLikeFirst(part: Part | undefined, first: Part | undefined): boolean {
+  return part !== undefined && (isEntity(part) || (isCoined(part) && first?.determiner === undefined));
 }
 
 function startsPredicate(parts: Part[], at: number): boolean {
@@ -146,45 +156,63 @@ function isQualified(parts: Part[], end: number): boolean {
 
 const isEntity = ({ named }: Part): boolean => named !== undefined && named.type !== 'topic';
 
-/** Named, or as good as: "the ledger", or a word that no dictionary has. */
+const isOneWord = ({ determiner, named, word }: Part): boolean =>
+  determiner === undefined && named?.name.toLowerCase() === word && !word.endsWith('ing');
+
+/** As a tool's name is: one word with no article, that no dictionary has. */
+const isCoined = (part: Part): boolean =>
+  isOneWord(part) && !isKnown(part.word) && !isKnown(part.word.replace(/s$/, ''));
+
+/** Named, or as good as: "the ledger". */
 function isParticular(part: Part): boolean {
   if (/^an?$/.test(part.determiner ?? '')) return /\p{Lu}/u.test(part.named?.name ?? '') && isEntity(part);
-  if (isEntity(part)) return true;
-  if (part.determiner === undefined)
-    return part.named?.name === part.word && !isKnown(part.word) && !isThirdPerson(part.word);
-  return /^(?:the|our)$/.test(part.determiner);
+  return isEntity(part) || isCoined(part) || /^(?:the|our)$/.test(part.determiner ?? '');
 }
 
+/** Whether the two ends are definite enough for the relation to say something. */
 function holds(from: Part, type: string, to: Part): boolean {
   if (from.isVague || to.isVague || /^(?:this|these|those|its|their)$/.test(from.determiner ?? ''))
     return false;
-  if (type === 'alias') return isParticular(from) && isParticular(to);
-  // What is owned or set is often a plain topic: "Ana owns billing".
-  if (/^(?:owns|configures)$/.test(type)) return isEntity(from) && (type === 'owns' || isParticular(to));
-  if (!isParticular(to)) return false;
-  if (/^(?:depends_on|defined_in|runs_on)$/.test(type) && !isEntity(to) && to.determiner)
-    return isEntity(from) && type === 'depends_on';
-  return (
-    isEntity(to) || isEntity(from) || (isParticular(from) && /^(?:calls|reads_from|writes_to)$/.test(type))
-  );
+  const isNamed = (part: Part): boolean => isEntity(part) || isCoined(part);
+  switch (type) {
+    case 'alias':
+      return [from, to].every(isParticular) && [from, to].some(isNamed);
+    case 'replaces':
+    case 'chosen_over':
+      return [from, to].every((end) => isEntity(end) || isOneWord(end)) && [from, to].some(isNamed);
+    // What is owned or configured is often a plain topic: "Ana owns billing".
+    case 'owns':
+      return isEntity(from);
+    case 'configures':
+      return isEntity(from) && (from.named?.type === 'file' || isParticular(to));
+    case 'calls':
+    case 'reads_from':
+    case 'writes_to':
+      return isParticular(to) && (isEntity(to) || isParticular(from));
+    case 'depends_on':
+    case 'sends_to':
+      return isParticular(to) && (isEntity(to) || isEntity(from));
+    default:
+      return isParticular(to) && isNamed(to);
+  }
 }
 
 /** What each end of a relation most likely is, where its name does not tell. */
-const ROLES: Record<string, [EntityType?, EntityType?]> = {
-  calls: ['service', 'service'],
-  writes_to: ['service', 'store'],
-  reads_from: ['service'],
-  sends_to: ['service'],
-  stored_in: [undefined, 'store'],
-};
+const ROLES = new Map<string, [EntityType?, EntityType?]>([
+  ['calls', ['service', 'service']],
+  ['writes_to', ['service', 'store']],
+  ['reads_from', ['service']],
+  ['sends_to', ['service']],
+  ['stored_in', [undefined, 'store']],
+]);
 
-function typed(named: Named, type: string, end: 0 | 1): Named {
-  if (named.type !== 'name' && named.type !== 'topic') return named;
-  const isPersonal =
-    /^\p{Lu}\p{Ll}+(?:[ _]\p{Lu}\p{Ll}+)?$/u.test(named.name) && !classOf(named.name.toLowerCase());
-  if (type === 'owns' && end === 0 && isPersonal) return { ...named, type: 'person' };
-  if (named.type === 'name')
-    return { ...named, type: (Object.hasOwn(ROLES, type) && ROLES[type]?.[end]) || 'name' };
-  const isPackage = type === 'uses' && end === 1 && !named.name.includes(' ') && !isKnown(named.name);
-  return isPackage ? { ...named, type: 'library' } : named;
+function typed(part: Part, named: Named, type: string, end: 0 | 1): Named {
+  const role = ROLES.get(type)?.[end];
+  if (named.type === 'topic' && isCoined(part))
+    return { ...named, type: role ?? (end === 1 && /^(?:uses|depends_on)$/.test(type) ? 'library' : 'name') };
+  if (named.type === 'topic')
+    return role === 'service' && end === 0 && isParticular(part) ? { ...named, type: role } : named;
+  if (named.type !== 'name') return named;
+  const isOwner = type === 'owns' && end === 0 && /^\p{Lu}\p{Ll}+(?:[ _]\p{Lu}\p{Ll}+)?$/u.test(named.name);
+  return { ...named, type: isOwner ? 'person' : (role ?? 'name') };
 }

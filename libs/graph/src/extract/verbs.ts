@@ -7,7 +7,10 @@ const isSpelledAsName = (token?: Token): boolean => token !== undefined && token
 const isContent = ({ tag }: Token): boolean => /^(?:NOUN|VERB|ADJ|X|INTJ)$/.test(tag);
 
 /** Tags as a verb each word that states a relation, where one is due. */
-export function withVerbs(tokens: Token[]): Token[] {
+export function withVerbs(tagged: Token[]): Token[] {
+  const tokens = tagged.map((token, index) =>
+    isSubjectAt(tagged, index) ? { ...token, tag: 'NOUN' } : token,
+  );
   return tokens.map((token, index) =>
     token.form === 'plain' && token.tag !== 'AUX' && isVerbAt(tokens, index)
       ? { ...token, tag: 'VERB' }
@@ -15,18 +18,35 @@ export function withVerbs(tokens: Token[]): Token[] {
   );
 }
 
+/** As "map" is in "the outage map uses". */
+function isSubjectAt(tokens: Token[], index: number): boolean {
+  const [before, token, next = ''] = [tokens[index - 1], tokens[index], tokens[index + 1]?.word];
+  if (token?.tag !== 'VERB' || isThirdPerson(token.word) || isPast(token.word)) return false;
+  return (
+    isNoun(before) && !isThirdPerson(before?.word ?? '') && isThirdPerson(next) && framesOf(next).length > 0
+  );
+}
+
 function isVerbAt(tokens: Token[], index: number): boolean {
   const [before, { word }, after] = [tokens[index - 1], tokens[index] as Token, tokens[index + 1]];
   const frames = framesOf(word);
-  if (frames.length === 0 || after === undefined || word.endsWith('ing')) return false;
+  if (after === undefined || word.endsWith('ing')) return false;
+  // "The portal signs a user out."
+  if (frames.length === 0)
+    return isNoun(before) && isThirdPerson(word) && /^(?:an?|the|them|it)$/.test(after.word);
   if (before?.tag === 'AUX' || /^(?:never|not)$/.test(before?.word ?? '')) return true;
 
   const isSubject = isNoun(before) || /^(?:\)|it|we|which|that)$/.test(before?.word ?? '');
-  const agrees = isThirdPerson(word) || isPast(word) || !isNoun(before) || isThirdPerson(before?.word ?? '');
+  const isPlural = isThirdPerson(before?.word ?? '') || tokens[index - 2]?.word === 'and';
+  const agrees = isThirdPerson(word) || isPast(word) || !isNoun(before) || isPlural;
   const mayStart = before === undefined || /^(?:ADV|CCONJ|PUNCT)$/.test(before.tag);
   if (!(isSubject && agrees) && !mayStart) return false;
   if (after.tag === 'DET') return true;
   if (isSpelledAsName(after)) return isSubject || frames.some(({ steps }) => steps[0]?.choices[0] !== '_');
+
+  // These are hardly ever nouns after a noun.
+  if (isSubject && /^(?:uses?|owns?|maintains?|requires?|replaces?|invokes?)$/.test(word) && isContent(after))
+    return !/^cases?$/.test(after.word);
 
   // "The worker stores results in …", but not "disk writes to …".
   const acts = isSpelledAsName(before) || classOf(before?.word ?? '') === 'service' || !isNoun(before);

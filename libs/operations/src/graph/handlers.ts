@@ -1,1 +1,3 @@
-export const GRAPH_HANDLERS = {};
+import { graphExplore } from './graph-explore';
+
+export const GRAPH_HANDLERS = { graph_explore: graphExplore };
