@@ -4,3 +4,4 @@ export { HIDDEN, inertJson, inline, quoted } from './inert';
 export { formatChange, formatHistory, formatMemory, formatNotices } from './memories';
 export { counted, formatAuthor, formatDay, formatSource, lines } from './parts';
 export { formatComparison, formatProposal } from './proposals';
+export { formatGraph } from './graph';

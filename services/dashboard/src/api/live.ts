@@ -31,12 +31,12 @@ const keyOf = (name: OperationName, input: unknown): QueryKey => ['live', csrfTo
 export function useLive<Name extends OperationName>(
   name: Name,
   input: Request<Name>,
-  { enabled = true } = {},
+  { enabled = true, everyMs = POLL_MS } = {},
 ): Live<Name> {
   const query = useQuery({
     queryKey: keyOf(name, input),
     queryFn: () => call(name, input),
-    refetchInterval: POLL_MS,
+    refetchInterval: everyMs,
     enabled,
   });
   return { data: query.data, error: useLastingError(query), refetch: query.refetch };
