@@ -4,7 +4,6 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
 import { useLive } from '../api/live';
 import { useWide } from '../inbox/use-wide';
-import { SearchField } from '../memories/search-field';
 import { useChoice, useListPath } from '../paths';
 import { UserText } from '../text/user-text';
 import { Empty } from '../ui/empty';
@@ -13,6 +12,7 @@ import { Tabs } from '../ui/tabs';
 import { Drawing } from './drawing';
 import { LOOKS, mentionsOf, TypeIcon } from './entity-types';
 import { Evidence, relationId } from './evidence';
+import { NameField } from './name-field';
 
 type Graph = Output<'graph_explore'>;
 
@@ -38,12 +38,7 @@ export function GraphPage({ place: { pool } }: { place: { pool: string } }): Rea
     <div className="page graph-page stack">
       <div className="cluster wide graph-controls">
         <h1>Graph</h1>
-        <SearchField
-          query={name}
-          label="Find a name"
-          placeholder="A service, file, person or topic"
-          onSearch={(other) => navigate(pathOf(other))}
-        />
+        <NameField name={name} onFind={(other) => navigate(pathOf(other))} />
         {name !== '' && (
           <div className="cluster wide push">
             <Link href={pathOf('')}>Whole pool</Link>
