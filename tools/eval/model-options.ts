@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import type { LocalOptions } from '@lorepool/scan';
 import { modelsFolder, hubUrl, resultsFolder } from '../../services/cli/src/folders';
 
-const BUILT = resolve(import.meta.dirname, '../../dist');
+export const BUILT = resolve(import.meta.dirname, '../../dist');
 
 /** The models as the built command line runs them. */
 export const MODEL_OPTIONS: LocalOptions = {

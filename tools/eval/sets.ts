@@ -63,7 +63,7 @@ export function findSets(folder: string): LabelledSet[] {
     });
 }
 
-function rowsOf(file: string): object[] {
+export function rowsOf(file: string): object[] {
   const { rows, errors } = jsonLines(decodeText(readFileSync(file)));
   if (errors[0]) throw new Error(`${file}:${errors[0].line}: ${errors[0].message}`);
   return rows.map(({ value }) => value as object);

@@ -1,4 +1,4 @@
-export { withLocalModels } from './local-models';
+export { cachedVector, cacheOf, withLocalModels } from './local-models';
 export type { LocalOptions } from './local-models';
 export { faultOf, readPairs } from './pairs-file';
 export { locateSides } from './places';

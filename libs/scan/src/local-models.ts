@@ -26,26 +26,21 @@ export async function withLocalModels<Result>(
   { resultsFolder, log, ...options }: LocalOptions,
   work: (models: Models) => Promise<Result>,
 ): Promise<Result> {
-  const cacheOf = ({ id }: { id: string }): ResultCache =>
-    new ResultCache(resultsFolder && join(resultsFolder, id.replace(/[^\w-]/g, '_')), log);
-  const caches = { embedder: cacheOf(EMBEDDER), screener: cacheOf(SCREENER), judge: cacheOf(JUDGE) };
+  const cache = (model: { id: string }): ResultCache => cacheOf(model, resultsFolder, log);
+  const caches = { embedder: cache(EMBEDDER), screener: cache(SCREENER), judge: cache(JUDGE) };
   let embedder: Embedder | undefined;
   let judge: Judge | undefined;
 
-  async function embed(text: string): Promise<string> {
+  function embed(text: string): Promise<Float32Array> {
     // New text will need the judge too, which loads meanwhile.
     judge ??= startJudge(options);
     embedder ??= startEmbedder(options);
-    const { buffer, byteOffset, byteLength } = await embedder.embed(text, TURN);
-    return Buffer.from(buffer, byteOffset, byteLength).toString('base64');
+    return embedder.embed(text, TURN);
   }
 
   try {
     return await work({
-      async embed(text) {
-        const saved = await caches.embedder.get(text, () => embed(text));
-        return new Float32Array(new Uint8Array(Buffer.from(saved, 'base64')).buffer);
-      },
+      embed: (text) => cachedVector(caches.embedder, text, () => embed(text)),
       async read(first, second, reader) {
         const saved = await caches[reader].get(JSON.stringify([first, second]), async () => {
           judge ??= startJudge(options);
@@ -57,6 +52,22 @@ export async function withLocalModels<Result>(
   } finally {
     embedder?.stop();
     judge?.stop();
-    for (const cache of Object.values(caches)) cache.close();
+    for (const used of Object.values(caches)) used.close();
   }
+}
+
+export function cacheOf({ id }: { id: string }, resultsFolder: string | undefined, log: Log): ResultCache {
+  return new ResultCache(resultsFolder && join(resultsFolder, id.replace(/[^\w-]/g, '_')), log);
+}
+
+export async function cachedVector(
+  cache: ResultCache,
+  text: string,
+  embed: () => Promise<Float32Array>,
+): Promise<Float32Array> {
+  const saved = await cache.get(text, async () => {
+    const { buffer, byteOffset, byteLength } = await embed();
+    return Buffer.from(buffer, byteOffset, byteLength).toString('base64');
+  });
+  return new Float32Array(new Uint8Array(Buffer.from(saved, 'base64')).buffer);
 }

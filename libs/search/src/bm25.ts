@@ -2,7 +2,8 @@ import { sql, type RawBuilder } from 'kysely';
 import { wordsOf } from './terms';
 
 const SATURATION = 1.2;
-const LENGTH_NORMALISATION = 0.5;
+/** Low, as excerpts are of like size and the longer ones say more. */
+const LENGTH_NORMALISATION = 0.25;
 /** Bounds the work for a query that is a whole document. */
 const MOST_TERMS = 256;
 

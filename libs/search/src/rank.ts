@@ -6,7 +6,7 @@ import { pathsIn } from './paths';
 import { isUnspaced, wordsOf } from './terms';
 
 // Scores are fused, not ranks: by rank, a weak keyword match would count as much as a strong one.
-const QUESTION = { keywords: 0.3, identifiers: 0.25 };
+const QUESTION = { keywords: 0.5, identifiers: 0.25 };
 /** For a name, or a script that the embedders were not trained on, the spelling is what counts. */
 const LOOKUP = { keywords: 1, identifiers: 1 };
 const GOVERNS = { claim: 0.5, commit: 0.2, perFolder: 0.02 };
