@@ -42,6 +42,7 @@ story('a reader reports a memory, and its author keeps it, undoes that, and repl
   await pressKeyOf(page, 'Still holds');
   await see(details(page), 'found that the memory still holds');
   expect(await countOf(page)).toBe('0');
+  await rows(page).locator('[data-settled=true]').waitFor();
   await pressKeyOf(page, 'Undo');
   await see(toast(page), 'Reopened 1 report');
 

@@ -1,4 +1,4 @@
-import { LIMITS, type Feedback } from '@lorepool/contract/light';
+import type { Feedback } from '@lorepool/contract/light';
 import { Archive, Check, PencilLine, RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -12,11 +12,11 @@ import { Waiting } from '../ui/states';
 import { useAction } from '../ui/use-action';
 import { dismiss, reopen } from './actions';
 import { ReplaceDialog, RetireDialog } from './dialogs';
-import { VerdictBadge } from './reported-row';
+import { allReportsOn, VerdictBadge } from './reported-row';
 
 export function ReportedDetail({ id, onDone }: { id: string; onDone: () => void }): ReactNode {
   const cited = useLive('resolve_citation', { id });
-  const listed = useLive('feedback_list', { memory: id, status: 'all', limit: LIMITS.pageSize });
+  const listed = useLive('feedback_list', allReportsOn(id));
   const [opened, setOpened] = useState<'replace' | 'retire'>();
   const { run, busy } = useAction();
   const [citation, reports] = [cited.data, listed.data?.reports];
