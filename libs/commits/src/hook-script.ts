@@ -29,7 +29,7 @@ const LINES = `${START}. It records commits only in clones where \`lorepool comm
 ) || true
 ${END}
 `;
-const OUR_LINES = new RegExp(`^${START}[^]*?^${END}\\r?\\n`, 'm');
+const OUR_LINES = new RegExp(`^${START}[^]*?^${END}(?:\\r?\\n|$)`, 'm');
 const NEW_SCRIPT = '#!/bin/sh\n# Made by `lorepool commits install`.\n';
 const RUNS_FORMER = /^former=.*\.before-lorepool.*\n.*\n/m;
 

@@ -73,7 +73,8 @@ export async function recordCommits(
       const state = states[index] ?? 'new';
       if (state === 'new') missing.push(hash);
       else counts[state] += 1;
-      if (state === 'known' && source.madeHere.has(hash) && !linked.includes(hash)) unlinked.push(hash);
+      if ((state === 'known' || state === 'waiting') && source.madeHere.has(hash) && !linked.includes(hash))
+        unlinked.push(hash);
     }
   }
 
@@ -94,7 +95,7 @@ export async function recordCommits(
     report.notices = [...new Set([...report.notices, ...reply.notices])];
     options.onProgress?.((done += commits.length), wanted.length);
   }
-  // A teammate has recorded these, but only their maker can link them.
+  // These were sent from elsewhere, and only the work tree where they were made can link them.
   for (const commits of chunks(await describeWorthy(source, unlinked, []), SENT_AT_ONCE))
     await send(call, { pool, repo: repository.name, commits });
   return report;

@@ -30,21 +30,19 @@ export async function saveVersions(work: Work, versions: Version[]): Promise<voi
   const times: number[] = [];
   for (const { commit, memoryId, made } of versions) {
     const written = commit.written && spanOf(commit.written);
-    const record = { memoryId, sharesLinks: theirs.some(({ id }) => id === memoryId) };
-    const marks = made ? commit.marks : undefined;
+    const record = {
+      memoryId,
+      marks: made ? commit.marks : [],
+      sharesLinks: theirs.some(({ id }) => id === memoryId),
+    };
+    const key = { poolId: pool.id, personId: access.actor.id, hash: commit.commit };
     await db
       .insertInto('commitVersion')
-      .values({
-        poolId: pool.id,
-        personId: access.actor.id,
-        hash: commit.commit,
-        marks: marks ?? [],
-        ...ageOf(commit),
-        ...record,
-        ...written,
-      })
+      .values({ ...key, ...ageOf(commit), ...record, ...written })
       .onConflict((conflict) =>
-        conflict.constraint('commit_version_pkey').doUpdateSet({ ...record, ...written, marks }),
+        conflict
+          .constraint('commit_version_pkey')
+          .doUpdateSet({ ...ageOf(commit), ...(made && record), ...written }),
       )
       .execute();
     if (written) times.push(written.writtenTo.getTime());
@@ -52,11 +50,10 @@ export async function saveVersions(work: Work, versions: Version[]): Promise<voi
   if (times.length > 0) await relink(work, Math.min(...times) - LONGEST_WRITING_MS, Math.max(...times));
 }
 
-function spanOf({
-  from,
-  to,
-  work_tree: workTree,
-}: NonNullable<CommitInput['written']>): Pick<Row<'commitVersion'>, 'workTree' | 'writtenFrom'> & {
+function spanOf({ from, to, work_tree: workTree }: NonNullable<CommitInput['written']>): Pick<
+  Row<'commitVersion'>,
+  'workTree' | 'writtenFrom'
+> & {
   writtenTo: Date;
 } {
   // git drops the fraction of a second.
