@@ -114,7 +114,7 @@ story('in an ISOLATED pool a record leaves no trace until it is published', asyn
 });
 
 story('a link is private until its decision is published, and then leads to the shared copy', async () => {
-  const { ana, ben } = await team('PROTECTED', { ana: 'writer', ben: 'approver' });
+  const { ana, ben } = await team('PROTECTED', { ana: 'writer', ben: 'approver' }, { self_approval: true });
   const approve = ({ proposal_id: id }) => ben.call('proposal_approve', { id });
   const capture = (text, more) =>
     ana.agent.call('capture', {

@@ -24,6 +24,7 @@ test.for(
     formatting: [
       'Run prettier',
       'gofmt',
+      'Sort imports',
       'cargo fmt',
       'style: reorder the struct',
       'Fix lint errors in the parser',
@@ -39,6 +40,7 @@ test.for(
       'Bump lodash from 4.17.20 to 4.17.21',
       '[maven-release-plugin] prepare for next development iteration',
       'Update dependencies',
+      '[Dev Deps] update eslint, tape',
       'Release 3.0.0\n\n- Retry uploads because the CDN drops them',
     ],
     empty: [
@@ -75,6 +77,9 @@ test.for([
   'Wipe the cache on logout',
   'feat: oauth',
   'Add rate limiting',
+  'Fix sorting',
+  'Remove `channel.close`',
+  'Checkpoint the log every minute',
   '修复支付超时后重复扣款的问题',
   'Zahlungen nach einem Timeout nicht wiederholen',
 ])('%j is kept', (message) => {

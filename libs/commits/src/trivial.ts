@@ -18,8 +18,10 @@ const FILLER = anyOf(`
   commit code file stuff thing test doc comment review feedback suggestion nit pr ci build error issue warning
   readme changelog upload via create delete progress happy pass please no message [0-9]+`);
 const FORMATTING = anyOf(`
-  (?:re|auto)?format(?:ting|ted|ter)? (?:go|rust)?fmt (?:es|py|ts|style)?lint(?:er)? prettier black ruff rubocop clippy isort clang
-  style styling cosmetic whitespace space tab trailing blank line newline (?:re)?indent(?:ation)? sort import`);
+  (?:re|auto)?format(?:ting|ted|ter)? (?:go|rust)?fmt (?:es|py|ts|style)?lint(?:er)? prettier black ruff rubocop clippy isort
+  clang-format style cosmetic whitespace newline (?:re)?indent(?:ation)?`);
+/** About formatting only beside another such word: "Sort imports", but "Fix sorting". */
+const LAYOUT = anyOf('space tab trailing blank line sort import unused cargo go');
 const RELEASING = anyOf(
   'release releasing version bump prepare prep publish tag cut next development iteration snapshot upgrade package dep dependency dependencies',
 );
@@ -28,6 +30,9 @@ const FILE = /^\S*\.[a-z]\w{0,9}$/;
 const LOCKFILE =
   /(?:[.-]lock(?:b|file|\.json|\.ya?ml|\.hcl)?|^go(?:\.work)?\.sum|shrinkwrap\.(?:json|yaml)|^Package\.resolved)$/;
 
+const UNFINISHED =
+  /^\W*(?:wip|work in progress)\b|[[(]wip[\])]|\bwip\W*$|^(?:tmp|temp|fixup|squash|checkpoint)(?::|$)/i;
+const ADDS = /^(?:add|allow|support|detect|handle|tolerate|remove|drop)/i;
 const TYPO =
   /\b(?:typos?|misspell\w*|(?:fix|correct)\w* (?:\w+ )?(?:spelling|grammar|punctuation|wording)|(?:spelling|grammar) (?:fix|mistake|error)\w*)\b|^(?:spelling|grammar|wording)$/i;
 const REASON =
@@ -39,7 +44,7 @@ const BUMPS =
 /** An emoji's name, `[tag]`, a ticket or a pull request's number. */
 const DECORATION = /:\w+:|\[[^\]]{0,40}\]|\(?[#!]\d+\)?|^\s*[A-Z][A-Z\d]+-\d+:?/g;
 /** `fix(parser)!:`, `net/http:` and the like. */
-const PREFIX = /^\W*([\w./-]+)(?:\(([^)]*)\))?(!?):\s+/;
+const PREFIX = /^\W*([\w./-]+)(?:\([^)]*\))?(!?):\s+/;
 /** Enough to say why. */
 const SENTENCE_WORDS = 4;
 const LONGEST_READ = 2000;
@@ -76,43 +81,45 @@ export function trivialFiles({ message }: Pick<Commit, 'message'>, files: string
 }
 
 function kindOf(subject: string): Triviality | undefined {
-  if (
-    /^\W*(?:wip|work in progress|checkpoint)\b|[[(]wip[\])]|\bwip\W*$|^(?:tmp|temp|fixup|squash)(?::|$)/i.test(
-      subject,
-    )
-  )
-    return 'unfinished';
+  if (UNFINISHED.test(subject)) return 'unfinished';
   const plain = subject.replace(DECORATION, ' ').trim();
-  const [prefix = '', type = '', scope = '', breaking] = PREFIX.exec(plain) ?? [];
+  const [prefix = '', type = '', breaking] = PREFIX.exec(plain) ?? [];
   const rest = plain.slice(prefix.length);
   if (breaking) return undefined;
-  if (
-    TYPO.test(rest) &&
-    !/\bthat\b/i.test(rest) &&
-    type !== 'feat' &&
-    !/^(?:add|allow|support|detect|handle|tolerate)/i.test(rest)
-  )
-    return 'typo';
+  const label = subject.slice(0, Math.max(0, subject.indexOf(rest.slice(0, 6))));
+  const addsSomething = type === 'feat' || ADDS.test(rest);
+  if (!addsSomething && TYPO.test(rest) && !/\bthat\b/i.test(rest)) return 'typo';
+  if (type !== 'feat' && isFormatting(type, rest)) return 'formatting';
+  if (!addsSomething && isVersion(label, rest)) return 'version';
 
-  const words = wordsOf(rest);
-  const telling = tellingWords(rest);
+  // "Update README.md" says no more than the commit's files do.
+  const namesFile = addsSomething && wordsOf(rest).some((word) => FILE.test(word));
+  const isOneWord = wordsOf(rest).length === 1 && prefix === '';
+  return isOneWord || (tellingWords(rest).length === 0 && !namesFile) ? 'empty' : undefined;
+}
+
+function isFormatting(type: string, subject: string): boolean {
+  // Some teams give that type to a change of looks.
+  if (type === 'style') return !/\b(?:css|colou?r|font|layout|theme)/i.test(subject);
   // "Fix formatting in the parser" names a place, and "Format dates in UTC" a purpose.
-  const doing = tellingWords(rest.replace(/\s(?:in|across|with|using)\s.*/i, '')).filter(
-    (word) => word !== 'cargo' && word !== 'go',
-  );
-  if (doing.length > 0 && doing.every((word) => FORMATTING.test(word)) && type !== 'feat')
-    return 'formatting';
+  const words = tellingWords(subject.replace(/\s(?:in|across|with|using)\s.*/i, ''));
+  const isClear = words.length > 1 || words.some((word) => FORMATTING.test(word));
+  return isClear && words.every((word) => FORMATTING.test(word) || LAYOUT.test(word));
+}
 
+/** `label` is what stands before the subject proper, such as `chore(deps):` or `[release]`. */
+function isVersion(label: string, subject: string): boolean {
+  if (/\bdep(?:s|endencies)\b/i.test(label) && /^(?:update|upgrade|bump)/i.test(subject)) return true;
+  const telling = tellingWords(subject);
   const others = telling.filter(
     (word) => !RELEASING.test(word) && !VERSION.test(word) && !/^\d+(?:\.\d+)+$/.test(word),
   );
-  const namesRelease = [...words, type, scope].some((word) => RELEASING.test(word) || /^updat/.test(word));
+  const namesRelease = wordsOf(`${label.replace(/\W/g, ' ')} ${subject}`).some(
+    (word) => RELEASING.test(word) || /^updat/.test(word),
+  );
   // One other word is the package's name.
   const mostOthers = namesRelease && telling.some((word) => VERSION.test(word)) ? 1 : 0;
-  if (telling.length > others.length && others.length <= mostOthers) return 'version';
-
-  if (type === 'style' && !/\b(?:css|colou?r|font|layout|theme|button)/i.test(rest)) return 'formatting';
-  return telling.length === 0 || (words.length === 1 && prefix === '') ? 'empty' : undefined;
+  return telling.length > others.length && others.length <= mostOthers;
 }
 
 function explains(body: string): boolean {
