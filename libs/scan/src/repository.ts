@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
+import { git } from '@lorepool/client';
 import type { Source } from '@lorepool/contract/light';
 import { isInside } from '@lorepool/documents';
-import { git } from './git';
 
 /** The root of the work tree that holds a file or folder. For one in a submodule, that of the current folder. */
 export function repositoryAround(path: string): string | undefined {

@@ -1,9 +1,9 @@
 // What git knows: the commit to compare with, and its files.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { git } from '@lorepool/client';
 import { LoreError } from '@lorepool/contract/light';
 import { decodeText } from '@lorepool/documents';
-import { git } from '../git';
 
 export interface Blob {
   /** From the root of the outermost repository. */
