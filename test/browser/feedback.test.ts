@@ -106,3 +106,28 @@ story('a search marks the passage that matched, and narrows by path and date', a
   await see(page, 'Nothing fits');
   expect(await rows(page).count()).toBe(0);
 });
+
+story('a commit shows its files, and leads to its decision and back', async () => {
+  const { pool, ana } = await team('FULL', { ana: 'writer' });
+  const decision = 'Ledger entries are never updated.';
+  const statements = [{ id: 'one', text: decision, kind: 'decision' }];
+  await ana.agent.call('capture', { pool, conversation: 'one', work_tree: 'tree', statements });
+  await expect.poll(() => ana.texts()).toEqual([decision]);
+  const now = new Date().toISOString();
+  const commit = {
+    commit: 'a'.repeat(40),
+    message: 'Append corrections',
+    author: 'Ana',
+    authored_at: now,
+    files: ['ledger/entry.ts'],
+    written: { to: now, work_tree: 'tree' },
+  };
+  await ana.call('commit_record', { pool, repo: 'github.com/acme/ledger', commits: [commit] });
+
+  const page = await pageOf(ana, `/pools/${pool}/memories`);
+  await page.getByLabel('Kind').selectOption('commit');
+  await see(rows(page), 'Files: ledger/entry.ts');
+  await details(page).getByRole('link', { name: decision }).click();
+  await details(page).getByRole('link', { name: commit.message }).waitFor();
+  await expectAccessible(page, 'a linked commit');
+});
