@@ -35,6 +35,7 @@ const KEYS = {
     ['w', 'Wrong'],
     ['o', 'Outdated'],
   ],
+  Graph: [['/', 'Find a name']],
   Feedback: [
     ['d', 'Still holds'],
     ['r', 'Replace'],
