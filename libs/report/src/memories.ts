@@ -1,8 +1,11 @@
-import type { Change, Memory, Output, Proposal } from '@lorepool/contract/light';
+import type { Change, Memory, Output, Proposal, RecallResult } from '@lorepool/contract/light';
 import { QUOTED_DATA_NOTICE } from '@lorepool/contract/light';
 import { formatConflicts } from './conflicts';
+import { describeStale } from './feedback';
 import { inline, quoted } from './inert';
 import { fields, formatAuthor, formatDay, formatSource, lines } from './parts';
+
+const MOST_PATHS = 5;
 
 export function formatMemory(memory: Memory): string {
   const { id, pool, kind, author, status, visibility, artifact, disputed_by: disputedBy } = memory;
@@ -23,6 +26,15 @@ export function formatMemory(memory: Memory): string {
   );
 }
 
+/** Of a long memory, only the part that matched. */
+export function formatResult({ excerpt, possibly_stale: stale, ...memory }: RecallResult): string {
+  return lines(
+    formatMemory({ ...memory, text: excerpt ?? memory.text }),
+    excerpt !== null && `  An excerpt: \`lorepool memory get ${memory.id}\` prints it whole.`,
+    ...stale.map((code) => `  POSSIBLY STALE: ${inline(describeStale(code))}`),
+  );
+}
+
 export function formatContent({
   text,
   title,
@@ -30,14 +42,19 @@ export function formatContent({
   key,
   scope,
   source,
+  paths,
+  rejected,
 }: NonNullable<Proposal['changes'][number]['memory']>): string {
   const details = fields(
     key !== null && `key: ${key}`,
     tags.length > 0 && `tags: ${tags.join(', ')}`,
     ...Object.entries(scope ?? {}).map(([part, value]) => `${part}: ${value}`),
+    paths.length > 0 && `paths: ${paths.slice(0, MOST_PATHS).join(', ')}`,
+    paths.length > MOST_PATHS && `and ${paths.length - MOST_PATHS} more`,
     source && `source: ${formatSource(source)}`,
   );
   return lines(
+    rejected && '  REJECTED: this was considered and turned down',
     title !== null && `  title: ${inline(title)}`,
     quoted(text, '  '),
     details && `  ${inline(details)}`,

@@ -14,7 +14,7 @@ import * as code from './migrations/0011-code';
 import * as feedback from './migrations/0012-feedback';
 import type { Db } from './tables';
 
-const MIGRATIONS: Record<string, Migration> = {
+export const MIGRATIONS: Record<string, Migration> = {
   '0001-pools-memories-and-conflicts': poolsMemoriesAndConflicts,
   '0002-candidates-and-recalls': candidatesAndRecalls,
   '0003-review-sessions-and-webhooks': reviewSessionsAndWebhooks,

@@ -1,6 +1,6 @@
-import { MEMORY_KINDS, type MemoryDetails, type StatedKind } from '@lorepool/contract/light';
+import { MEMORY_KINDS, type MemoryDetails, type Scope, type StatedKind } from '@lorepool/contract/light';
 import type { Command } from 'commander';
-import { choiceOption, list } from './options';
+import { choiceOption, list, repeated } from './options';
 
 export interface DetailFlags {
   kind?: StatedKind;
@@ -11,6 +11,7 @@ export interface DetailFlags {
   environment?: string;
   branch?: string;
   asOf?: string;
+  path?: string[];
 }
 
 export function withDetailFlags(
@@ -26,14 +27,17 @@ export function withDetailFlags(
     .option('--service <name>', 'it holds only for this service')
     .option('--environment <name>', 'it holds only in this environment')
     .option('--branch <name>', 'it holds only on this branch')
+    .option('--path <path>', 'a file, folder or glob that it governs; may be repeated', repeated)
     .option('--as-of <time>', 'when it became true, such as 2026-03-01');
 }
 
 /** Only those that were given. */
 export function detailsFrom(flags: DetailFlags): MemoryDetails {
-  const { kind, title, tag: tags, key, service, environment, branch, asOf } = flags;
-  const scope =
-    (service ?? environment ?? branch) === undefined ? undefined : { service, environment, branch };
-  const details = Object.entries({ kind, title, tags, key, scope, as_of: asOf });
+  const { kind, title, tag: tags, key, asOf, path: paths } = flags;
+  const details = Object.entries({ kind, title, tags, key, scope: scopeFrom(flags), as_of: asOf, paths });
   return Object.fromEntries(details.filter(([, value]) => value !== undefined));
+}
+
+export function scopeFrom({ service, environment, branch }: Scope): Scope | undefined {
+  return (service ?? environment ?? branch) === undefined ? undefined : { service, environment, branch };
 }

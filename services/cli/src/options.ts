@@ -36,6 +36,11 @@ export function list(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(',').map((item) => item.trim())];
 }
 
+/** For a flag that may be repeated, and whose values may hold commas. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 /** For flags that make no sense together, where commander cannot tell. */
 export function usageError(message: string, hint = 'Add --help to see the usage.'): LoreError {
   return new LoreError('invalid_input', message, { hint });

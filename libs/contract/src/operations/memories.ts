@@ -35,6 +35,7 @@ const resultRecord = memoryRecord.extend({
     .array(z.int())
     .length(2)
     .describe('The part of text that matched: [start, end) in UTF-16 units.'),
+  excerpt: z.string().nullable().describe('That part, unless it is the whole text.'),
   possibly_stale: z.array(staleRecord).describe('The code that it cites and that has changed since.'),
 });
 export type RecallResult = z.infer<typeof resultRecord>;

@@ -10,7 +10,8 @@ import { QUOTED } from '../views/shared';
 import { believedAt } from './believed';
 import { KEYWORDS_ALONE, meaningOf, SMALLER_MODEL } from './meaning';
 
-const NOTHING_FOUND = 'Nothing fits this query.';
+const NOTHING_FOUND =
+  'Nothing fits this query: the team has stored nothing like it, or the filters leave it out.';
 const NOTHING_CLOSE = 'Nothing fits this query well. These are the nearest, and probably no answer.';
 
 export const recall: Handler<'recall'> = async (call, { query, pool, also, limit, as_of, ...filters }) => {
@@ -31,9 +32,16 @@ export const recall: Handler<'recall'> = async (call, { query, pool, also, limit
 
   const results = ranked.flatMap(({ id, score, passage }) => {
     const memory = memories.find((loaded) => loaded.id === id);
-    return memory
-      ? { ...memory, score: Math.round(score * 1000) / 1000, passage, possibly_stale: stale.get(id) ?? [] }
-      : [];
+    if (memory === undefined) return [];
+    const matched = memory.text.slice(...passage);
+    const excerpt = matched.trim() === memory.text.trim() ? null : matched;
+    return {
+      ...memory,
+      score: Math.round(score * 1000) / 1000,
+      passage,
+      excerpt,
+      possibly_stale: stale.get(id) ?? [],
+    };
   });
   const nothingFits = !fits(ranked, meaning);
   const notices = [
