@@ -1,1 +1,4 @@
-export {};
+export { fingerprintOf, hashOf } from './hashes';
+export { GRAMMARS, isProse, isTest, languageNamed, languageOf } from './languages';
+export { linesOf, parseOutline, SYMBOL } from './outline';
+export type { Stretch } from './outline';

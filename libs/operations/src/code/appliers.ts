@@ -1,1 +1,3 @@
-export const CODE_APPLIERS = {};
+import { applyUpdate } from './update';
+
+export const CODE_APPLIERS = { code_update: applyUpdate };
