@@ -80,6 +80,8 @@ export const LIMITS = {
   bodyBytes: 16 * 1024 * 1024,
   batchItems: 200,
   pageSize: 200,
+  codeFileBytes: 512 * 1024,
+  codePathLength: 500,
   /** Few, so that a call is judged in the time that a caller waits. */
   passages: 10,
   /** Claude Code would put a longer block in a file, and show only its start. */

@@ -2,6 +2,7 @@ export { ensureAdmin } from './administration/first-admin';
 export { insertToken } from './administration/token-issue';
 export { accessOf, authenticate } from './authenticate';
 export type { Call, Context, Reader } from './call';
+export { startCodeWork } from './code/background';
 export { redeemInvite, redeemSignIn } from './joining/redeem';
 export { findPool } from './lookups';
 export { forgetOldReaders } from './news/readers';

@@ -2,6 +2,7 @@ import { AbilityBuilder, createMongoAbility } from '@casl/ability';
 import { rolesFrom } from '@lorepool/contract';
 import type { Actor } from './actor';
 import { auditRules } from './rules/audit';
+import { codeRules } from './rules/code';
 import { conflictRules } from './rules/conflict';
 import { feedbackRules } from './rules/feedback';
 import { importRules } from './rules/import';
@@ -17,6 +18,7 @@ import type { Ability, Rules } from './vocabulary';
 const RULE_FILES = [
   poolRules,
   memoryRules,
+  codeRules,
   proposalRules,
   importRules,
   conflictRules,

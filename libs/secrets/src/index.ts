@@ -1,2 +1,2 @@
-export { maskSecrets } from './mask';
+export { maskKeepingLines, maskSecrets } from './mask';
 export { newToken } from './new-token';

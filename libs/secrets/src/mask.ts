@@ -25,7 +25,12 @@ export async function maskSecrets<Value>(value: Value): Promise<Masked<Value>> {
   return { value: (await visit(value)) as Value, masked: [...kinds].sort() };
 }
 
-async function maskText(text: string, kinds: Set<string>): Promise<string> {
+/** For a file, in which what follows a secret of several lines must keep its line number. */
+export function maskKeepingLines(text: string, kinds: Set<string>): Promise<string> {
+  return maskText(text, kinds, true);
+}
+
+async function maskText(text: string, kinds: Set<string>, keepLines = false): Promise<string> {
   // A batch of long texts would otherwise hold the event loop for seconds.
   if (text.length > LONG_TEXT) await setImmediate();
   const findings = [...(await findWithSecretlint(text)), ...findWithExtraRules(text)];
@@ -36,6 +41,7 @@ async function maskText(text: string, kinds: Set<string>): Promise<string> {
       result += `${text.slice(copiedTo, start)}[masked:${kind}]`;
       kinds.add(kind);
     }
+    if (keepLines) result += text.slice(Math.max(start, copiedTo), end).replace(/[^\n]+/g, '');
     copiedTo = Math.max(copiedTo, end);
   }
   return result + text.slice(copiedTo);

@@ -1,6 +1,6 @@
 import { consume, repeat, type Subscription } from '@lorepool/bus';
 import { adoptSearcher, reembed, reindexWords } from '@lorepool/memories';
-import { applyCommand, forgetOldReaders, type Context } from '@lorepool/operations';
+import { applyCommand, forgetOldReaders, startCodeWork, type Context } from '@lorepool/operations';
 
 const SWEEP_MS = 10 * 60_000;
 const REINDEX_MS = 2000;
@@ -25,6 +25,7 @@ export async function startPools(context: Context): Promise<Subscription[]> {
   ]);
   return [
     ...consumers,
+    ...startCodeWork(context),
     repeat(SWEEP_MS, log, () => forgetOldReaders(db)),
     repeat(REINDEX_MS, log, () => reindexWords(db).then(() => reembed(db, searcher))),
   ];
