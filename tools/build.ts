@@ -1,15 +1,17 @@
 // One bundle with no runtime dependencies: onnxruntime-node's install script downloads CUDA, and a
 // package cannot turn that off for its users.
-import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { GRAMMARS } from '../libs/code/src/languages';
 import { buildInstaller } from './build-installer';
 import { buildPages } from './build-pages';
 import { licenceNotices, readManifest } from './licence-notices';
 
 const NOT_NEEDED =
   /DirectML|dxcompiler|dxil|libonnxruntime\.1\.\d+\.\d+\.dylib|win32.arm64|onnxruntime-node.script|prebuilds.(?:android|ios)|\.(?:map|bare)$/;
+const OTHER_GRAMMAR = new RegExp(`tree-sitter-(?!(?:${GRAMMARS.join('|')})\\.)[\\w-]+\\.wasm$`);
 
 interface Installed {
   name: string;
@@ -36,6 +38,7 @@ const copied = [
   installed('onnxruntime-common', runtime.folder),
   installed('@electric-sql/pglite', 'libs/store'),
   installed('@electric-sql/pglite-pgvector', 'libs/store'),
+  installed('@vscode/tree-sitter-wasm', 'libs/code'),
   ...withDependencies(installed('fs-native-extensions', 'libs/store')),
 ];
 
@@ -69,12 +72,17 @@ const otherInputs = [...(await buildPages()), ...(await buildInstaller())];
 
 for (const { name, folder } of copied) {
   const filter = (path: string): boolean =>
-    !NOT_NEEDED.test(path) && !path.slice(folder.length).includes('node_modules');
+    !NOT_NEEDED.test(path) &&
+    !OTHER_GRAMMAR.test(path) &&
+    !path.slice(folder.length).includes('node_modules');
   cpSync(folder, join('dist/node_modules', name), { recursive: true, filter });
 }
 cpSync('libs/models/trained', 'dist/trained', { recursive: true });
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',
-  licenceNotices([...Object.keys(metafile.inputs), ...otherInputs, ...copied.map(({ folder }) => folder)]),
+  licenceNotices(
+    [...Object.keys(metafile.inputs), ...otherInputs, ...copied.map(({ folder }) => folder)],
+    [readFileSync('libs/code/GRAMMAR-NOTICES.txt', 'utf8')],
+  ),
 );
 chmodSync('dist/cli.js', 0o755);

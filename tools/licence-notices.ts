@@ -12,8 +12,8 @@ export function readManifest(folder: string): Manifest {
   return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
 }
 
-/** The licence of each package that one of these files belongs to. */
-export function licenceNotices(files: string[]): string {
+/** The licence of each package that one of these files belongs to, then those of what packages hold without saying. */
+export function licenceNotices(files: string[], others: string[] = []): string {
   const folders = new Set(
     files.flatMap((file) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(file) ?? []),
   );
@@ -26,5 +26,6 @@ export function licenceNotices(files: string[]): string {
         .map((entry) => readFileSync(join(folder, entry.name), 'utf8').trim());
       return [`${name} ${version} (${license ?? 'see below'})`, ...texts].join('\n\n');
     })
+    .concat(others)
     .join(`\n\n${'-'.repeat(80)}\n\n`);
 }

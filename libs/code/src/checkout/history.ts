@@ -1,31 +1,38 @@
 // What git knows of how this checkout stands to the one that was indexed.
 import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { askGit } from '@lorepool/client';
 import type { CodeIndex } from '@lorepool/contract/light';
-import { askGit, gitList, type Checkout } from './checkout';
+import { gitList, type Checkout } from './checkout';
 
 /** Whether indexing this checkout would take back commits that the index has. */
-export async function isBehind({ root, commit, committedAt = '' }: Checkout, index: CodeIndex): Promise<boolean> {
+export async function isBehind(
+  { root, commit, committedAt = '' }: Checkout,
+  index: CodeIndex,
+): Promise<boolean> {
   if (index.commit === null || index.commit === commit) return false;
   if (commit === undefined) return true;
   const leadsTo = async (earlier: string, later: string): Promise<boolean> =>
-    (await askGit(root, ['merge-base', '--is-ancestor', earlier, later])) !== undefined;
+    (await askGit(root, 'merge-base', '--is-ancestor', earlier, later)) !== undefined;
   if (await leadsTo(index.commit, commit)) return false;
   if (await leadsTo(commit, index.commit)) return true;
 
   // CI fetches only the last commit.
-  if ((await askGit(root, ['rev-parse', '--is-shallow-repository'])) === 'true')
-    return committedAt <= (index.committed_at ?? '');
+  if ((await askGit(root, 'rev-parse', '--is-shallow-repository')) === 'true')
+    return committedAt < (index.committed_at ?? '');
   // This branch once had it, so it was amended or rebased here.
-  const branch = (await askGit(root, ['symbolic-ref', '--quiet', 'HEAD'])) ?? 'HEAD';
-  return !(await askGit(root, ['rev-list', '--walk-reflogs', branch, '--']))?.includes(index.commit);
+  const branch = (await askGit(root, 'symbolic-ref', '--quiet', 'HEAD')) ?? 'HEAD';
+  return !(await askGit(root, 'rev-list', '--walk-reflogs', branch, '--'))?.includes(index.commit);
 }
 
 /**
  * Tells when a file changed or went, which may be long before this run: a memory that was written in between
  * is about the new code. A time before the last run cannot be that of the change.
  */
-export async function changeTimes(checkout: Checkout, index: CodeIndex | null): Promise<(path: string) => string | undefined> {
+export async function changeTimes(
+  checkout: Checkout,
+  index: CodeIndex | null,
+): Promise<(path: string) => string | undefined> {
   if (!index?.refreshed_at) return () => undefined;
   const lastRun = Date.parse(index.refreshed_at);
   const committed = index.commit === null ? undefined : await commitTimes(checkout, index.commit);
@@ -42,7 +49,16 @@ async function commitTimes({ root, commit }: Checkout, since: string): Promise<M
   if (commit === undefined || commit === since) return times;
   const names = ['-z', '--name-only', '--no-renames'];
   const [log, edited] = await Promise.all([
-    gitList(root, ['log', ...names, '--first-parent', '-m', '--reverse', '--format=/%ct', `${since}..${commit}`, '--']),
+    gitList(root, [
+      'log',
+      ...names,
+      '--first-parent',
+      '-m',
+      '--reverse',
+      '--format=/%ct',
+      `${since}..${commit}`,
+      '--',
+    ]),
     gitList(root, ['diff', ...names, commit, '--']),
   ]).catch((): [string[], string[]] => [[], []]);
   let time = 0;

@@ -22,7 +22,16 @@ export async function listFiles({ root, part, isTracked }: Checkout): Promise<Li
   if (!isTracked) return walk(root, '', [], listing);
 
   const list = (...flags: string[]): Promise<string[]> =>
-    gitList(root, ['--literal-pathspecs', 'ls-files', '-z', '--exclude-standard', '--cached', ...flags, '--', part || '.']);
+    gitList(root, [
+      '--literal-pathspecs',
+      'ls-files',
+      '-z',
+      '--exclude-standard',
+      '--cached',
+      ...flags,
+      '--',
+      part || '.',
+    ]);
   const [tagged, trackedButIgnored] = await Promise.all([list('--others', '-t'), list('--ignored')]);
   const ignored = new Set(trackedButIgnored);
   // A file with a merge conflict is listed several times, and another repository with a slash.

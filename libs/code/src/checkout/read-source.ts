@@ -18,12 +18,15 @@ export function readSource(root: string, path: string): { text: string } | { rea
     const stats = lstatSync(file);
     if (byName) return { reason: byName };
     // What a link leads to within the repository is indexed under its own name.
-    if (stats.isSymbolicLink() || realpathSync.native(dirname(file)) !== dirname(file)) return { reason: 'link' };
+    if (stats.isSymbolicLink() || realpathSync.native(dirname(file)) !== dirname(file))
+      return { reason: 'link' };
     if (!stats.isFile()) return { reason: stats.isDirectory() ? 'submodule' : 'binary' };
     if (stats.size > LIMITS.codeFileBytes) return { reason: 'too large' };
     bytes = readFileSync(file);
   } catch (error) {
-    return ['ENOENT', 'ENOTDIR'].includes(systemErrorCode(error) ?? '') ? undefined : { reason: 'unreadable' };
+    return ['ENOENT', 'ENOTDIR'].includes(systemErrorCode(error) ?? '')
+      ? undefined
+      : { reason: 'unreadable' };
   }
 
   const decoded = decodeText(bytes);

@@ -32,7 +32,9 @@ function chunksOf(lines: string[], within: Stretch, definitions: Definition[]): 
     const { first, last, symbol, isValue, members } = definition;
     if (last < next || (isValue && last - first + 1 < LEAST_VALUE_LINES)) continue;
     const own = { first: Math.max(first, next), last, symbol };
-    const isWhole = linesOf(lines, own).join('\n').length <= (isValue || members.length > 0 ? LARGEST_CLASS : LARGEST_FUNCTION);
+    const isWhole =
+      linesOf(lines, own).join('\n').length <=
+      (isValue || members.length > 0 ? LARGEST_CLASS : LARGEST_FUNCTION);
     chunks.push(...paragraphsOf(lines, { ...within, first: next, last: own.first - 1 }));
     chunks.push(...(isWhole ? [own] : chunksOf(lines, own, members)));
     next = last + 1;
@@ -53,5 +55,8 @@ function joinOverloads(definitions: Definition[]): Definition[] {
 }
 
 function flatten(definitions: Definition[]): Stretch[] {
-  return definitions.flatMap(({ first, last, symbol, members }) => [{ first, last, symbol }, ...flatten(members)]);
+  return definitions.flatMap(({ first, last, symbol, members }) => [
+    { first, last, symbol },
+    ...flatten(members),
+  ]);
 }

@@ -22,5 +22,7 @@ export function paragraphsOf(lines: string[], within: Stretch, hasHeadings = fal
     size += line.length + 1;
   }
   // The bracket that closes a class.
-  return paragraphs.filter(({ first, last }) => lines.slice(first - 1, last).some((line) => /[\p{L}\p{N}]/u.test(line)));
+  return paragraphs.filter(({ first, last }) =>
+    lines.slice(first - 1, last).some((line) => /[\p{L}\p{N}]/u.test(line)),
+  );
 }

@@ -3,13 +3,15 @@ import type { Node } from '@vscode/tree-sitter-wasm';
 
 const types = (list: string): Set<string> => new Set(list.split(/\s+/));
 
-const FUNCTIONS = types(`function_declaration generator_function_declaration function_signature method_definition
+const FUNCTIONS =
+  types(`function_declaration generator_function_declaration function_signature method_definition
   method_signature abstract_method_signature function_definition method_declaration constructor_declaration
   compact_constructor_declaration function_item function_signature_item macro_definition
   arrow_function function_expression generator_function func_literal`);
 
 /** Their members are definitions too. */
-const CONTAINERS = types(`class class_declaration abstract_class_declaration interface_declaration enum_declaration
+const CONTAINERS =
+  types(`class class_declaration abstract_class_declaration interface_declaration enum_declaration
   internal_module module class_definition record_declaration annotation_type_declaration
   type_spec struct_item enum_item union_item trait_item impl_item mod_item`);
 
@@ -56,7 +58,9 @@ export function definedBy(node: Node): Defined | undefined {
 
 function nameOf(node: Node): string | undefined {
   if (node.type === 'impl_item') return typeNameIn(node.childForFieldName('type'));
-  const named = ['name', 'property', 'key', 'left'].map((field) => node.childForFieldName(field)).find(Boolean);
+  const named = ['name', 'property', 'key', 'left']
+    .map((field) => node.childForFieldName(field))
+    .find(Boolean);
   const own = named?.text.replace(/^(?:module\.)?exports\.|\bprototype\./, '');
   if (own === undefined) return node.parent?.type === 'export_statement' ? 'default' : undefined;
   const receiver = typeNameIn(node.childForFieldName('receiver'));

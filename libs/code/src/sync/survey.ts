@@ -28,7 +28,11 @@ export interface Survey {
 }
 
 /** `indexed` has each file's hash by its path. */
-export async function survey(checkout: Checkout, indexed: Map<string, string>, progress: Progress): Promise<Survey> {
+export async function survey(
+  checkout: Checkout,
+  indexed: Map<string, string>,
+  progress: Progress,
+): Promise<Survey> {
   const { root, part } = checkout;
   const { paths, unseen, skipped } = await listFiles(checkout);
   const found: Survey = { toSend: [], unchanged: [], removed: [], skipped, masked: [] };
@@ -54,7 +58,8 @@ export async function survey(checkout: Checkout, indexed: Map<string, string>, p
 
   const present = new Set([...found.toSend, ...found.unchanged].map(({ path }) => path));
   const unreadable = skipped.filter(({ reason }) => reason === 'unreadable');
-  const isUnknown = (path: string): boolean => unseen.has(path) || unreadable.some((one) => isWithin(one.path, path));
+  const isUnknown = (path: string): boolean =>
+    unseen.has(path) || unreadable.some((one) => isWithin(one.path, path));
   found.removed = [...indexed.keys()]
     .filter((path) => isWithin(part, path) && !present.has(path) && !isUnknown(path))
     .map((path) => ({ path, still_exists: existsSync(join(root, path)) }));

@@ -43,7 +43,12 @@ export interface SyncReport extends Pick<Survey, 'skipped' | 'masked'> {
   fingerprint: string;
 }
 
-export async function syncIndex(call: Client, path: string, options: SyncOptions, progress: Progress): Promise<SyncReport> {
+export async function syncIndex(
+  call: Client,
+  path: string,
+  options: SyncOptions,
+  progress: Progress,
+): Promise<SyncReport> {
   const checkout = await openCheckout(path, options);
   const { repo, branch, commit } = checkout;
   const target = { pool: options.pool, repo, branch, private: options.private };
@@ -78,8 +83,13 @@ export async function syncIndex(call: Client, path: string, options: SyncOptions
   for (const [done, file] of found.toSend.entries()) {
     const { chunks, definitions } = await chunkFile(file.path, file.text);
     if (definitions === undefined) report.unparsed.push(file.path);
-    const outlines = { chunks: formatOutline(chunks), definitions: definitions && formatOutline(definitions) };
-    await upload.add({ file: { path: file.path, text: file.text, ...outlines, changed_at: timeOf(file.path) } });
+    const outlines = {
+      chunks: formatOutline(chunks),
+      definitions: definitions && formatOutline(definitions),
+    };
+    await upload.add({
+      file: { path: file.path, text: file.text, ...outlines, changed_at: timeOf(file.path) },
+    });
     progress('Sending', 'files', done + 1, paths.length);
   }
   for (const file of found.removed) await upload.add({ removed: { ...file, changed_at: timeOf(file.path) } });
@@ -93,7 +103,10 @@ export async function syncIndex(call: Client, path: string, options: SyncOptions
     index: await finalState(call, change.index, options, progress),
     added: report.added.filter(wasSent),
     changed: report.changed.filter(wasSent),
-    skipped: [...found.skipped, ...upload.refused.map((one) => ({ path: one, reason: 'too large' as const }))],
+    skipped: [
+      ...found.skipped,
+      ...upload.refused.map((one) => ({ path: one, reason: 'too large' as const })),
+    ],
   };
 }
 
@@ -102,7 +115,12 @@ export async function listIndexes(call: Client, pool: string | undefined): Promi
 }
 
 /** With `wait`, once it has all of its vectors. A proposal gets none before it is approved. */
-async function finalState(call: Client, id: string, { pool, wait }: SyncOptions, progress: Progress): Promise<CodeIndex | null> {
+async function finalState(
+  call: Client,
+  id: string,
+  { pool, wait }: SyncOptions,
+  progress: Progress,
+): Promise<CodeIndex | null> {
   for (let [least, stalled] = [Infinity, 0]; stalled < STALLED_POLLS; await setTimeout(POLL_MS)) {
     const index = (await listIndexes(call, pool)).find((one) => one.id === id) ?? null;
     if (!wait || index?.status !== 'active') return index;
@@ -110,18 +128,30 @@ async function finalState(call: Client, id: string, { pool, wait }: SyncOptions,
     if (index.unembedded === 0) return index;
     [least, stalled] = index.unembedded < least ? [index.unembedded, 0] : [least, stalled + 1];
   }
-  throw new LoreError('unavailable', 'The code is indexed, but the daemon has made no vector for three minutes.', {
-    hint: "Keywords find it meanwhile. The daemon's log says whether its embedding model is ready.",
-  });
+  throw new LoreError(
+    'unavailable',
+    'The code is indexed, but the daemon has made no vector for three minutes.',
+    {
+      hint: "Keywords find it meanwhile. The daemon's log says whether its embedding model is ready.",
+    },
+  );
 }
 
 function behind({ commit }: CodeIndex): LoreError {
-  return new LoreError('not_current', `The index is of commit ${commit?.slice(0, 12) ?? ''}, which this checkout does not include.`, {
-    hint: 'Nothing was changed. Pull first, or add --force to replace the index with this checkout.',
-  });
+  return new LoreError(
+    'not_current',
+    `The index is of commit ${commit?.slice(0, 12) ?? ''}, which this checkout does not include.`,
+    {
+      hint: 'Nothing was changed. Pull first, or add --force to replace the index with this checkout.',
+    },
+  );
 }
 
-function requireSameProject({ part }: Checkout, indexed: Map<string, string>, { toSend, unchanged, removed }: Survey): void {
+function requireSameProject(
+  { part }: Checkout,
+  indexed: Map<string, string>,
+  { toSend, unchanged, removed }: Survey,
+): void {
   const arriving = new Set(toSend.map(({ hash }) => hash));
   const lost = removed.filter(({ path }) => !arriving.has(indexed.get(path) ?? '')).length;
   const had = [...indexed.keys()].filter((path) => isWithin(part, path)).length;
@@ -132,8 +162,12 @@ function requireSameProject({ part }: Checkout, indexed: Map<string, string>, { 
     });
   }
   if ((isEmpty && part === '') || lost > Math.max(FEW_FILES, had / 2)) {
-    throw new LoreError('needs_confirmation', `This would remove ${lost} of the ${had} files that are indexed.`, {
-      hint: 'Nothing was changed. If this is another project, name it with --repo. If they are really gone, add --force.',
-    });
+    throw new LoreError(
+      'needs_confirmation',
+      `This would remove ${lost} of the ${had} files that are indexed.`,
+      {
+        hint: 'Nothing was changed. If this is another project, name it with --repo. If they are really gone, add --force.',
+      },
+    );
   }
 }

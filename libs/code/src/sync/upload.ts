@@ -35,7 +35,8 @@ export class Upload {
   private nextBatch(): Upload['waiting'] {
     let total = 0;
     return this.waiting.filter(
-      ({ bytes }, position) => ((total += bytes) <= this.batchBytes || position === 0) && position < LIMITS.batchItems,
+      ({ bytes }, position) =>
+        ((total += bytes) <= this.batchBytes || position === 0) && position < LIMITS.batchItems,
     );
   }
 
@@ -67,8 +68,12 @@ export class Upload {
     const later = await this.call('command_get', { id: change.command_id, wait_ms: LIMITS.waitMs });
     if (later.error) throw LoreError.fromBody(later.error as Parameters<typeof LoreError.fromBody>[0]);
     if (later.status !== 'queued') return later;
-    throw new LoreError('unavailable', 'The daemon has queued a batch of files, but no service has taken it.', {
-      hint: 'What was sent is kept. Run the same command later, and it goes on from there.',
-    });
+    throw new LoreError(
+      'unavailable',
+      'The daemon has queued a batch of files, but no service has taken it.',
+      {
+        hint: 'What was sent is kept. Run the same command later, and it goes on from there.',
+      },
+    );
   }
 }

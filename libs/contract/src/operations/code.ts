@@ -53,7 +53,10 @@ const indexRecord = z.object({
   branch: z.string().nullable(),
   status: z.enum(['active', 'pending', 'unfinished']),
   visibility: z.enum(VISIBILITIES),
-  memory_id: z.string().nullable().describe('Its admission. Publish or invalidate that to do so to the index.'),
+  memory_id: z
+    .string()
+    .nullable()
+    .describe('Its admission. Publish or invalidate that to do so to the index.'),
   proposal_id: z.string().nullable().describe('While this is pending, the index cannot change.'),
   commit: z.string().nullable(),
   committed_at: time.nullable(),

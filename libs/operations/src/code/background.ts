@@ -28,7 +28,13 @@ export function startCodeWork(context: Context): Subscription[] {
 
 async function embedSome({ db, embedder }: Context): Promise<number> {
   if (!embedder.ready()) return 0;
-  const { rows } = await sql<{ indexId: string; hash: string; makerId: string; symbol: string | null; text: string }>`
+  const { rows } = await sql<{
+    indexId: string;
+    hash: string;
+    makerId: string;
+    symbol: string | null;
+    text: string;
+  }>`
     with claimed as (
       update code_vector set claimed_until = now() + interval '1 minute'
       from code_index, lateral (

@@ -50,7 +50,8 @@ function bearersOf({ name }: CitedName, symbols: History[]): History[] {
   return symbols.filter(({ path, symbol }) => {
     const [last, owner] = symbol.split('.').reverse();
     const owners = owner === undefined ? path.split(/[/.]/).slice(-3, -1) : [owner];
-    const isOwned = qualifier === undefined || owners.some((one) => one.toLowerCase() === qualifier.toLowerCase());
+    const isOwned =
+      qualifier === undefined || owners.some((one) => one.toLowerCase() === qualifier.toLowerCase());
     return last === own && isOwned;
   });
 }

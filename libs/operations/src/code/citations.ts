@@ -9,7 +9,10 @@ const NAME =
   /(?<![\w$/\\.@-])[A-Za-z_$][\w$]{0,99}(?:(?:\.#?|::|#)[A-Za-z_$][\w$]{0,99}){0,4}(?![\w$/\\@]|[-.]\w)/g;
 const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]|\./;
 const CONSTRUCT = '(?:function|func|method|class|struct|interface|trait|enum|constant)';
-const [CONSTRUCT_BEFORE, CONSTRUCT_AFTER] = [new RegExp(`\\b${CONSTRUCT} $`, 'i'), new RegExp(`^ ${CONSTRUCT}\\b`)];
+const [CONSTRUCT_BEFORE, CONSTRUCT_AFTER] = [
+  new RegExp(`\\b${CONSTRUCT} $`, 'i'),
+  new RegExp(`^ ${CONSTRUCT}\\b`),
+];
 
 export interface CitedName {
   /** With a dot after each qualifier. */

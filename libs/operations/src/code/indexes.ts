@@ -51,7 +51,11 @@ export function knownIndexes(
 }
 
 /** The index that this person's run of `index` is about. It need not be theirs to refresh. */
-export async function findTarget(reader: Reader, poolId: string, name: IndexName): Promise<IndexRow | undefined> {
+export async function findTarget(
+  reader: Reader,
+  poolId: string,
+  name: IndexName,
+): Promise<IndexRow | undefined> {
   const { access } = reader;
   const route = routeOfRemember(access, poolId, name.private === true);
   const named = await knownIndexes(reader, poolId)
@@ -67,7 +71,8 @@ export async function findTarget(reader: Reader, poolId: string, name: IndexName
 
   const pending = own.find(({ proposalId }) => proposalId !== null);
   if (route !== 'private') return shared ?? kept ?? pending ?? unfinished;
-  const published = shared?.admission && access.can('refresh', 'Memory', shared.admission) ? shared : undefined;
+  const published =
+    shared?.admission && access.can('refresh', 'Memory', shared.admission) ? shared : undefined;
   return kept ?? published ?? pending ?? unfinished;
 }
 
@@ -79,6 +84,9 @@ export function keyOf({ repo, branch }: Row<'codeIndex'>): string {
 /** A URL, `owner/name` and a bare name all match, as far as both go. */
 export function isSameRepository(one: string, other: string): boolean {
   const spell = (name: string): string =>
-    `/${name.toLowerCase().replace(/^.*(?:\/\/|@)|(?:\.git)?\/*$/g, '').replace(/[:\\]/g, '/')}`;
+    `/${name
+      .toLowerCase()
+      .replace(/^.*(?:\/\/|@)|(?:\.git)?\/*$/g, '')
+      .replace(/[:\\]/g, '/')}`;
   return spell(one).endsWith(spell(other)) || spell(other).endsWith(spell(one));
 }

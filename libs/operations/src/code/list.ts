@@ -33,7 +33,11 @@ export const codeManifest: Handler<'code_manifest'> = async (call, { pool, curso
 };
 
 export async function summaryOf(db: Db, indexId: string): Promise<Pick<CodeIndex, 'files' | 'fingerprint'>> {
-  const files = await db.selectFrom('codeFile').select(['path', 'hash']).where('indexId', '=', indexId).execute();
+  const files = await db
+    .selectFrom('codeFile')
+    .select(['path', 'hash'])
+    .where('indexId', '=', indexId)
+    .execute();
   return { files: files.length, fingerprint: fingerprintOf(files) };
 }
 

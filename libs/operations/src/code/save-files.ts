@@ -7,19 +7,34 @@ import { lastPart, type Analysed } from './analyse';
 type Seen = Pick<Analysed, 'path' | 'changedAt' | 'versions' | 'knowsSymbols'>;
 
 /** One parameter, however many rows. */
-const rowsOf = (rows: object[]): RawBuilder<unknown> => sql`jsonb_to_recordset(${JSON.stringify(rows)}::text::jsonb)`;
+const rowsOf = (rows: object[]): RawBuilder<unknown> =>
+  sql`jsonb_to_recordset(${JSON.stringify(rows)}::text::jsonb)`;
 
-export async function saveFiles(trx: Db, indexId: string, files: Analysed[], removed: RemovedFile[]): Promise<void> {
+export async function saveFiles(
+  trx: Db,
+  indexId: string,
+  files: Analysed[],
+  removed: RemovedFile[],
+): Promise<void> {
   const paths = [...files, ...removed].map(({ path }) => path);
   if (paths.length === 0) return;
   await trx.deleteFrom('codeFile').where('indexId', '=', indexId).where(isAnyOf('path', paths)).execute();
   if (files.length > 0) await insertFiles(trx, indexId, files);
 
   const leftOut = removed.filter((file) => file.still_exists).map(({ path }) => path);
-  await trx.deleteFrom('codeVersion').where('indexId', '=', indexId).where(isAnyOf('path', leftOut)).execute();
+  await trx
+    .deleteFrom('codeVersion')
+    .where('indexId', '=', indexId)
+    .where(isAnyOf('path', leftOut))
+    .execute();
   const gone = removed
     .filter((file) => !file.still_exists)
-    .map(({ path, changed_at }): Seen => ({ path, changedAt: changed_at, versions: new Map(), knowsSymbols: true }));
+    .map(({ path, changed_at }): Seen => ({
+      path,
+      changedAt: changed_at,
+      versions: new Map(),
+      knowsSymbols: true,
+    }));
   await recordVersions(trx, indexId, [...files, ...gone]);
 }
 
@@ -35,7 +50,15 @@ export async function deleteUnusedVectors(trx: Db, indexId: string): Promise<voi
 async function insertFiles(trx: Db, indexId: string, files: Analysed[]): Promise<void> {
   await trx
     .insertInto('codeFile')
-    .values(files.map(({ path, hash }) => ({ indexId, path, hash, language: languageOf(path), isTest: isTest(path) })))
+    .values(
+      files.map(({ path, hash }) => ({
+        indexId,
+        path,
+        hash,
+        language: languageOf(path),
+        isTest: isTest(path),
+      })),
+    )
     .execute();
   await sql`
     with chunk as (
@@ -53,7 +76,12 @@ async function recordVersions(trx: Db, indexId: string, files: Seen[]): Promise<
     .distinctOn(['path', 'symbol'])
     .select(['path', 'symbol', 'hash'])
     .where('indexId', '=', indexId)
-    .where(isAnyOf('path', files.map(({ path }) => path)))
+    .where(
+      isAnyOf(
+        'path',
+        files.map(({ path }) => path),
+      ),
+    )
     .orderBy('path')
     .orderBy('symbol')
     .orderBy('id', 'desc')

@@ -5,7 +5,7 @@ import { isAnyOf, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Handler } from '../call';
 import { findOtherPools, findPool } from '../lookups';
-import { KEYWORDS_ALONE } from '../queries/recall';
+import { KEYWORDS_ALONE } from '../queries/meaning';
 import { QUOTED } from '../views/shared';
 import { countUnembedded } from './backlog';
 import { isSameRepository, searchableIndexes, type IndexRow } from './indexes';
@@ -20,7 +20,9 @@ export const codeSearch: Handler<'code_search'> = async (call, input) => {
   const others = await findOtherPools(call, also);
   const poolIds = everywhere ? undefined : [await findPool(call, pool), ...others.pools].map(({ id }) => id);
   const { rows: searchable } = await sql<IndexRow>`
-    select * from ${searchableIndexes(call)} searchable where ${poolIds ? isAnyOf('poolId', poolIds) : sql`true`}`.execute(db);
+    select * from ${searchableIndexes(call)} searchable where ${poolIds ? isAnyOf('poolId', poolIds) : sql`true`}`.execute(
+    db,
+  );
   const indexIds = searchable
     .filter((index) => repo === undefined || isSameRepository(index.repo, repo))
     .filter((index) => branch === undefined || index.branch === branch)
@@ -39,7 +41,8 @@ export const codeSearch: Handler<'code_search'> = async (call, input) => {
   const notices = [
     indexIds.length === 0 && nothingToSearch(searchable),
     meaning === undefined && KEYWORDS_ALONE,
-    unembedded > 0 && `Vectors are still being made: so far only keywords find ${counted(unembedded, 'chunk')}.`,
+    unembedded > 0 &&
+      `Vectors are still being made: so far only keywords find ${counted(unembedded, 'chunk')}.`,
   ];
   return {
     notices: [...QUOTED, ...others.notices, ...notices.filter((notice) => notice !== false)],
@@ -49,13 +52,19 @@ export const codeSearch: Handler<'code_search'> = async (call, input) => {
 };
 
 function nothingToSearch(searchable: IndexRow[]): string {
-  const names = searchable.slice(0, 20).map(({ repo, branch }) => (branch === null ? repo : `${repo} (${branch})`));
-  return names.length === 0 ? NO_INDEX : `No index is of that repository and branch. There are: ${names.join(', ')}.`;
+  const names = searchable
+    .slice(0, 20)
+    .map(({ repo, branch }) => (branch === null ? repo : `${repo} (${branch})`));
+  return names.length === 0
+    ? NO_INDEX
+    : `No index is of that repository and branch. There are: ${names.join(', ')}.`;
 }
 
 /** As in a .gitignore, a name without a folder matches at any depth. */
 function isUnder(glob: string): Filter {
   const wildcards: Record<string, string> = { '**/': '(.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
   const pattern = glob.replace(/\*\*\/?|[*?.^$+()[\]{}|]/g, (mark) => wildcards[mark] ?? `\\${mark}`);
-  return glob === '' ? sql`true` : sql`code_file.path ~ ${`${glob.includes('/') ? '^' : '(^|/)'}${pattern}(/|$)`}`;
+  return glob === ''
+    ? sql`true`
+    : sql`code_file.path ~ ${`${glob.includes('/') ? '^' : '(^|/)'}${pattern}(/|$)`}`;
 }

@@ -102,9 +102,13 @@ async function requireTarget(
   if (index === undefined) return { route };
 
   if (index.proposalId !== null) {
-    throw new LoreError('not_current', `This index waits for approval as ${index.proposalId}, and cannot change.`, {
-      hint: 'Wait for the decision, or take it back with proposal_withdraw and index again.',
-    });
+    throw new LoreError(
+      'not_current',
+      `This index waits for approval as ${index.proposalId}, and cannot change.`,
+      {
+        hint: 'Wait for the decision, or take it back with proposal_withdraw and index again.',
+      },
+    );
   }
   if (![batch.base, batch.commit].includes(index.commit ?? undefined)) throw overtaken();
   return { index, route: index.admission?.visibility ?? strictest(route, index.route) };
@@ -121,9 +125,18 @@ function admissionText({ id, repo, branch }: Batch): string {
   return `The code of ${repo}${branch === undefined ? '' : `, branch ${branch},`} is searchable here (${id}).`;
 }
 
-async function admit(work: Work, index: Row<'codeIndex'>, text: string, passages: Embedded): Promise<Outcome> {
+async function admit(
+  work: Work,
+  index: Row<'codeIndex'>,
+  text: string,
+  passages: Embedded,
+): Promise<Outcome> {
   const { id, repo, branch, commit } = index;
-  await work.db.updateTable('codeIndex').set({ admissionHash: textHashOf(text) }).where('id', '=', id).execute();
+  await work.db
+    .updateTable('codeIndex')
+    .set({ admissionHash: textHashOf(text) })
+    .where('id', '=', id)
+    .execute();
   const { files, fingerprint } = await summaryOf(work.db, id);
   const details = { text, key: keyOf(index), scope: branch === null ? {} : { branch }, source: { repo } };
   const change = routed(work, index.route, {
