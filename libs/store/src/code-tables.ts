@@ -20,11 +20,13 @@ export interface CodeTables {
     refreshedAt: Date | null;
     touchedAt: Generated<Date>;
   };
-  codeFile: { indexId: string; path: string; hash: string; language: string; isTest: boolean };
+  codeFile: { indexId: string; path: string; hash: string };
   codeChunk: {
     id: Generated<number>;
     indexId: string;
     path: string;
+    language: string;
+    isTest: boolean;
     firstLine: number;
     lastLine: number;
     symbol: string | null;
@@ -37,11 +39,11 @@ export interface CodeTables {
     terms: Json<Record<string, number>>;
     length: number;
   };
-  /** By a chunk's hash, so that it outlives a move. `model` is empty until it has been made. */
+  /** `model` is empty until it has been made. */
   codeVector: {
+    chunkId: number;
     indexId: string;
-    hash: string;
-    model: Generated<string>;
+    model: string;
     embedding: string | null;
     claimedUntil: Date | null;
   };

@@ -20,11 +20,22 @@ export async function findDefinitions(grammar: Grammar, text: string): Promise<D
   parsers.set(grammar, parser);
   const tree = parser.parse(`${text}\n`);
   try {
-    return tree === null || tree.rootNode.hasError ? undefined : definitionsIn(tree.rootNode, []);
+    return tree === null || isBroken(tree.rootNode) ? undefined : definitionsIn(tree.rootNode, []);
   } finally {
     // WebAssembly's memory is not collected.
     tree?.delete();
   }
+}
+
+/** A grammar lags behind its language, and stumbles over a single new word or sign. That leaves the structure whole. */
+function isBroken(root: Node): boolean {
+  const suspects = [root];
+  for (const node of suspects) {
+    if (node.isMissing && /[)\]}"'`]/.test(node.type)) return true;
+    if (node.isError && !/^\w+$/.test(node.text)) return true;
+    for (const child of node.hasError ? node.children : []) if (child?.hasError) suspects.push(child);
+  }
+  return false;
 }
 
 async function openParser(grammar: Grammar): Promise<Parser> {

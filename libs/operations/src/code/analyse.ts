@@ -1,5 +1,5 @@
 // A file as it was sent, to the rows that are stored for it.
-import { hashOf, linesOf, parseOutline, SYMBOL, type Stretch } from '@lorepool/code';
+import { hashOf, isTest, languageOf, linesOf, parseOutline, SYMBOL, type Stretch } from '@lorepool/code';
 import { LoreError, type CodeFile } from '@lorepool/contract';
 import { countTerms } from '@lorepool/search';
 import type { Row } from '@lorepool/store';
@@ -52,6 +52,8 @@ export function analyse(file: CodeFile): Analysed {
       const { terms, length } = countTerms(`${path} ${symbol ?? ''} ${own}`);
       return {
         path,
+        language: languageOf(path),
+        isTest: isTest(path),
         firstLine: first,
         lastLine: Math.min(last, lines.length),
         symbol,

@@ -1,12 +1,12 @@
 // The work on indexes that no caller waits for. Any number of copies may do it at once.
 import { repeat, type Subscription } from '@lorepool/bus';
-import { lockPool, toVector, type Db } from '@lorepool/store';
+import { lockPool, toVector, type Db, type Row } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Context } from '../call';
 import { LACKS_VECTOR } from './backlog';
 import { ADMITS } from './indexes';
 
-const PAUSE_MS = 1000;
+const PAUSE_MS = 2000;
 const SWEEP_MS = 10 * 60_000;
 /** So few that the indexes take turns, and that little waits for the claim of a copy that died. */
 const CLAIMED = 16;
@@ -26,44 +26,52 @@ export function startCodeWork(context: Context): Subscription[] {
   ];
 }
 
+/** A few chunks of each index that someone can search. Returns how many. */
 async function embedSome({ db, embedder }: Context): Promise<number> {
   if (!embedder.ready()) return 0;
-  const { rows } = await sql<{
-    indexId: string;
-    hash: string;
-    makerId: string;
-    symbol: string | null;
-    text: string;
-  }>`
+  const indexes = await db
+    .selectFrom('codeIndex')
+    .select(['id', 'makerId'])
+    .where(sql<boolean>`exists (select from memory where ${ADMITS} and status = 'active')`)
+    .execute();
+  let count = 0;
+  for (const { id: indexId, makerId } of indexes) {
+    const made = new Map<number, string>();
+    for (const { id, symbol, text } of await claimChunks(db, indexId))
+      made.set(
+        id,
+        toVector(await embedder.embed(gistOf(symbol, text), { lane: 'background', personId: makerId })),
+      );
+    if (made.size > 0) await saveVectors(db, embedder.id, made);
+    count += made.size;
+  }
+  return count;
+}
+
+async function claimChunks(
+  db: Db,
+  indexId: string,
+): Promise<Pick<Row<'codeChunk'>, 'id' | 'symbol' | 'text'>[]> {
+  const { rows } = await sql<Row<'codeChunk'>>`
     with claimed as (
-      update code_vector set claimed_until = now() + interval '1 minute'
-      from code_index, lateral (
-        select hash from code_vector
-        where index_id = code_index.id and ${LACKS_VECTOR} and (claimed_until is null or claimed_until < now())
-          and exists (select from code_chunk where index_id = code_vector.index_id and hash = code_vector.hash)
-        limit ${sql.lit(CLAIMED)} for update skip locked) free
-      where code_vector.index_id = code_index.id and code_vector.hash = free.hash
-        and exists (select from memory where ${ADMITS} and status = 'active')
-      returning index_id, free.hash, maker_id)
-    select * from claimed, lateral (
-      select symbol, text from code_chunk where index_id = claimed.index_id and hash = claimed.hash limit 1) chunk`.execute(
+      update code_vector set claimed_until = now() + interval '1 minute' where chunk_id = any(array(
+        select chunk_id from code_vector
+        where index_id = ${indexId} and ${LACKS_VECTOR} and (claimed_until is null or claimed_until < now())
+        limit ${sql.lit(CLAIMED)} for update skip locked))
+      returning chunk_id)
+    select id, symbol, text from code_chunk where id = any(array(select chunk_id from claimed))`.execute(db);
+  return rows;
+}
+
+/** A row that is locked is being deleted, and to wait for it could deadlock. */
+async function saveVectors(db: Db, model: string, byChunk: Map<number, string>): Promise<void> {
+  const vectors = sql`${JSON.stringify(Object.fromEntries(byChunk))}::text::jsonb`;
+  await sql`
+    update code_vector set model = ${model}, embedding = (${vectors} ->> chunk_id::text)::vector, claimed_until = null
+    where chunk_id = any(array(
+      select chunk_id from code_vector where chunk_id = any(${[...byChunk.keys()]}::bigint[]) for update skip locked))`.execute(
     db,
   );
-  const made: object[] = [];
-  for (const { indexId, hash, makerId, symbol, text } of rows) {
-    const vector = await embedder.embed(gistOf(symbol, text), { lane: 'background', personId: makerId });
-    made.push({ index_id: indexId, hash, embedding: toVector(vector) });
-  }
-  if (made.length === 0) return 0;
-  // A row that is locked is being deleted, and to wait for it could deadlock.
-  await sql`
-    update code_vector set model = ${embedder.id}, embedding = made.embedding::vector, claimed_until = null
-    from (
-      select given.* from jsonb_to_recordset(${JSON.stringify(made)}::text::jsonb)
-        as given (index_id text, hash text, embedding text)
-      join code_vector using (index_id, hash) for update of code_vector skip locked) made
-    where code_vector.index_id = made.index_id and code_vector.hash = made.hash`.execute(db);
-  return made.length;
 }
 
 /** The model knows prose, so it gets the words of names and comments without the punctuation. */

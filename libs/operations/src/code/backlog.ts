@@ -17,16 +17,17 @@ export function countUnembeddedChunks(reader: Reader, poolId: string): Promise<n
 
 export async function countUnembedded(db: Db, indexIds: string[] | RawBuilder<unknown>): Promise<number> {
   const { rows } = await sql<{ count: number }>`
-    select count(*)::int as count from code_vector join code_chunk using (index_id, hash)
-    where index_id = any(${indexIds}) and ${LACKS_VECTOR}`.execute(db);
+    select count(*)::int as count from code_vector where index_id = any(${indexIds}) and ${LACKS_VECTOR}`.execute(
+    db,
+  );
   return rows[0]?.count ?? 0;
 }
 
-export async function countChunks(db: Db, indexId: string): Promise<{ chunks: number; unembedded: number }> {
-  const { chunks } = await db
-    .selectFrom('codeChunk')
+export function countChunks(db: Db, indexId: string): Promise<{ chunks: number; unembedded: number }> {
+  return db
+    .selectFrom('codeVector')
     .select(sql<number>`count(*)::int`.as('chunks'))
+    .select(sql<number>`count(*) filter (where ${LACKS_VECTOR})::int`.as('unembedded'))
     .where('indexId', '=', indexId)
     .executeTakeFirstOrThrow();
-  return { chunks, unembedded: await countUnembedded(db, [indexId]) };
 }

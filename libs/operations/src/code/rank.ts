@@ -17,7 +17,7 @@ interface Search {
   query: string;
   /** Left out while the embedder is missing. */
   meaning?: { model: string; vector: Float32Array };
-  /** On the table `code_file`. */
+  /** On the table `code_chunk`. */
   scope: Filter;
   limit: number;
 }
@@ -31,20 +31,23 @@ export async function rankChunks(db: Db, { query, meaning, scope, limit }: Searc
   const paths = [...pathsIn(query), ...(isOneWord && query.includes('/') ? [normalPath(query)] : [])];
   const testFactor = /\b(?:tests?|specs?)\b/i.test(query) ? 1 : TEST_FACTOR;
 
-  const chunks = sql`code_chunk join code_file using (index_id, path) where ${scope}`;
+  const chunks = sql`code_chunk where ${scope}`;
   const cosine = meaning
     ? sql`(select 1 - (embedding <=> ${toVector(meaning.vector)}::vector) from code_vector
-           where index_id = code_chunk.index_id and hash = code_chunk.hash and model = ${meaning.model})`
+           where chunk_id = code_chunk.id and model = ${meaning.model})`
     : sql`null::float8`;
   const weight = (sign: keyof typeof WEIGHTS): unknown => sql.lit(WEIGHTS[sign]);
   const { rows } = await sql<Omit<CodeResult, 'first_line' | 'last_line'> & { first: number; last: number }>`
-    with matched as materialized (
-      ${keywordScores(sql`(select id, 0 as part, terms, length from ${chunks})`, query)}),
-    near as materialized (select id, ${cosine} as cosine from ${chunks}),
+    with signs as materialized (
+      select id, max(keywords) as keywords, max(identifiers) as identifiers, max(cosine) as cosine from (
+        select id, keywords, identifiers, null::float8 as cosine
+        from (${keywordScores(sql`(select id, 0 as part, terms, length from ${chunks})`, query)}) matched
+        union all (select id, 0, 0, ${cosine} from ${chunks} offset 0)) sign
+      group by id having max(keywords) > 0 or max(cosine) >= ${sql.lit(LEAST_COSINE)}),
     scored as (
-      select code_chunk.id, index_id, path, code_chunk.hash, language, first_line,
+      select id, index_id, path, hash, first_line,
         (coalesce(cosine, ${sql.lit(LEAST_COSINE)})
-          + ${weight('keywords')} * coalesce(keywords, 0) + ${weight('identifiers')} * coalesce(identifiers, 0)
+          + ${weight('keywords')} * keywords + ${weight('identifiers')} * identifiers
           + ${weight('name')} * (select count(*) from unnest(name_terms) term where term = any(${terms}::text[]))
             / ${Math.max(1, terms.length)}::float8
           + ${weight('definition')} * (defines && ${names.map((name) => name.toLowerCase())}::text[])::int
@@ -52,8 +55,7 @@ export async function rankChunks(db: Db, { query, meaning, scope, limit }: Searc
             select from unnest(${paths.slice(0, MOST_WORDS)}::text[]) named
             where strpos('/' || path || '/', '/' || named || '/') > 0)::int
         ) * case when is_test then ${sql.lit(testFactor)} else 1 end as score
-      from near left join matched using (id) join code_chunk using (id) join code_file using (index_id, path)
-      where keywords > 0 or cosine >= ${sql.lit(LEAST_COSINE)}),
+      from signs join code_chunk using (id)),
     best as (
       select * from (
         select distinct on (repo, path, hash) scored.*, pool_id, repo, branch

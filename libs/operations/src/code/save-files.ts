@@ -1,8 +1,12 @@
-import { isTest, languageOf } from '@lorepool/code';
 import type { RemovedFile } from '@lorepool/contract';
 import { isAnyOf, type Db } from '@lorepool/store';
 import { sql, type RawBuilder } from 'kysely';
+import type { Reader } from '../call';
 import { lastPart, type Analysed } from './analyse';
+import { searchableIndexes } from './indexes';
+
+/** Thousands of files may begin with one licence. */
+const MOST_TWINS = 20;
 
 type Seen = Pick<Analysed, 'path' | 'changedAt' | 'versions' | 'knowsSymbols'>;
 
@@ -11,15 +15,16 @@ const rowsOf = (rows: object[]): RawBuilder<unknown> =>
   sql`jsonb_to_recordset(${JSON.stringify(rows)}::text::jsonb)`;
 
 export async function saveFiles(
-  trx: Db,
+  reader: Reader,
   indexId: string,
   files: Analysed[],
   removed: RemovedFile[],
 ): Promise<void> {
-  const paths = [...files, ...removed].map(({ path }) => path);
-  if (paths.length === 0) return;
+  const { db: trx } = reader;
+  if (files.length + removed.length === 0) return;
+  if (files.length > 0) await replaceFiles(reader, indexId, files);
+  const paths = removed.map(({ path }) => path);
   await trx.deleteFrom('codeFile').where('indexId', '=', indexId).where(isAnyOf('path', paths)).execute();
-  if (files.length > 0) await insertFiles(trx, indexId, files);
 
   const leftOut = removed.filter((file) => file.still_exists).map(({ path }) => path);
   await trx
@@ -38,36 +43,32 @@ export async function saveFiles(
   await recordVersions(trx, indexId, [...files, ...gone]);
 }
 
-/** Only at the end of a run: a file that was renamed may come in a later batch than its removal. */
-export async function deleteUnusedVectors(trx: Db, indexId: string): Promise<void> {
-  await sql`
-    delete from code_vector where index_id = ${indexId} and hash in (
-      select hash from code_vector where index_id = ${indexId} except select hash from code_chunk where index_id = ${indexId})`.execute(
-    trx,
-  );
-}
-
-async function insertFiles(trx: Db, indexId: string, files: Analysed[]): Promise<void> {
+/** A chunk takes the vector of any like it: from before the change, from a file that was renamed, or from another branch. */
+async function replaceFiles(reader: Reader, indexId: string, files: Analysed[]): Promise<void> {
+  const { db: trx } = reader;
   await trx
     .insertInto('codeFile')
-    .values(
-      files.map(({ path, hash }) => ({
-        indexId,
-        path,
-        hash,
-        language: languageOf(path),
-        isTest: isTest(path),
-      })),
-    )
+    .values(files.map(({ path, hash }) => ({ indexId, path, hash })))
+    .onConflict((conflict) => conflict.columns(['indexId', 'path']).doUpdateSet({ hash: sql`excluded.hash` }))
     .execute();
+  const paths = files.map(({ path }) => path);
+  // Each part of one statement sees the tables as they were before it, and so the chunks that it deletes.
   await sql`
-    with chunk as (
-      insert into code_chunk (index_id, path, first_line, last_line, symbol, defines, name_terms, text, hash, terms, length)
+    with replaced as (delete from code_chunk where index_id = ${indexId} and ${isAnyOf('path', paths)}),
+    chunk as (
+      insert into code_chunk (
+        index_id, path, language, is_test, first_line, last_line, symbol, defines, name_terms, text, hash, terms, length)
       select ${indexId}, * from ${rowsOf(files.flatMap(({ chunks }) => chunks))} as (
-        path text, "firstLine" int, "lastLine" int, symbol text, defines text[], "nameTerms" text[],
-        text text, hash text, terms jsonb, length int)
-      returning index_id, hash)
-    insert into code_vector (index_id, hash) select * from chunk on conflict do nothing`.execute(trx);
+        path text, language text, "isTest" boolean, "firstLine" int, "lastLine" int, symbol text, defines text[],
+        "nameTerms" text[], text text, hash text, terms jsonb, length int)
+      returning id, hash),
+    source as materialized (select id from ${searchableIndexes(reader)} searchable)
+    insert into code_vector (chunk_id, index_id, model, embedding)
+    select chunk.id, ${indexId}, coalesce(known.model, ''), known.embedding from chunk left join lateral (
+      select model, embedding from code_vector
+      where chunk_id = any(array(select id from code_chunk where hash = chunk.hash limit ${sql.lit(MOST_TWINS)}))
+        and embedding is not null and exists (select from source where id = index_id offset 0)
+      limit 1) known on true`.execute(trx);
 }
 
 async function recordVersions(trx: Db, indexId: string, files: Seen[]): Promise<void> {

@@ -32,9 +32,9 @@ export const codeSearch: Handler<'code_search'> = async (call, input) => {
   const vector = embedder.ready() ? await embedder.embed(query, turn).catch(() => undefined) : undefined;
   const meaning = vector && { model: embedder.id, vector };
   const tests = [
-    isAnyOf('codeFile.indexId', indexIds),
+    isAnyOf('codeChunk.indexId', indexIds),
     path !== undefined && isUnder(normalPath(path)),
-    language !== undefined && sql`code_file.language = ${languageNamed(language)}`,
+    language !== undefined && sql`code_chunk.language = ${languageNamed(language)}`,
   ];
   const scope = sql<boolean>`${sql.join(tests.filter(Boolean), sql` and `)}`;
   const unembedded = await countUnembedded(db, indexIds);
@@ -66,5 +66,5 @@ function isUnder(glob: string): Filter {
   const pattern = glob.replace(/\*\*\/?|[*?.^$+()[\]{}|]/g, (mark) => wildcards[mark] ?? `\\${mark}`);
   return glob === ''
     ? sql`true`
-    : sql`code_file.path ~ ${`${glob.includes('/') ? '^' : '(^|/)'}${pattern}(/|$)`}`;
+    : sql`code_chunk.path ~ ${`${glob.includes('/') ? '^' : '(^|/)'}${pattern}(/|$)`}`;
 }

@@ -15,7 +15,7 @@ import { changeView } from '../views/change';
 import { analyse, outlinesOf, type Analysed } from './analyse';
 import { findTarget, keyOf, type IndexRow } from './indexes';
 import { summaryOf } from './list';
-import { deleteUnusedVectors, saveFiles } from './save-files';
+import { saveFiles } from './save-files';
 
 /** `id` is the index's, also where this batch starts it. */
 type Batch = Input<'code_update'> & { id: string };
@@ -71,8 +71,7 @@ export const applyUpdate: Applier<Batch, Prepared> = {
       .returningAll()
       .executeTakeFirstOrThrow();
     const removed = batch.removed.filter(({ path }) => !files.some((file) => file.path === path));
-    await saveFiles(db, id, files, removed);
-    if (batch.last) await deleteUnusedVectors(db, id);
+    await saveFiles(work, id, files, removed);
 
     if (admission && index.admissionHash === null) return admit(work, index, admissionText(batch), admission);
     const admitted = target.index?.admission;
