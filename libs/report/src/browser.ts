@@ -5,4 +5,4 @@ export { groupConflicts, type Group } from './groups';
 export { HIDDEN, inline } from './inert';
 export { counted } from './parts';
 export { wordDiff, type DiffPart } from './word-diff';
-export { wordsFor } from './relation-words';
+export { mentionsOf, wordsFor } from './graph-words';

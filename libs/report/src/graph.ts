@@ -1,8 +1,8 @@
 import type { Entity, Memory, Output, Relation } from '@lorepool/contract/light';
 import { inline, quoted } from './inert';
 import { formatMemory } from './memories';
-import { counted, fields, formatAuthor, formatDay, lines } from './parts';
-import { wordsFor } from './relation-words';
+import { fields, formatAuthor, formatDay, lines } from './parts';
+import { mentionsOf, wordsFor } from './graph-words';
 
 type Graph = Output<'graph_explore'>;
 
@@ -36,9 +36,9 @@ function section(title: string, entries: string[], between = '\n'): string {
   return entries.length === 0 ? '' : `${title}:\n${entries.join(between)}`;
 }
 
-function formatEntity({ name, type, aliases, memory_count: count, count_capped: isCapped }: Entity): string {
-  const mentions = isCapped ? `${count}+ mentions` : counted(count, 'mention');
-  return inline(fields(name, type, mentions, aliases.length > 0 && `also: ${aliases.join(', ')}`));
+function formatEntity(entity: Entity): string {
+  const { name, type, aliases } = entity;
+  return inline(fields(name, type, mentionsOf(entity), aliases.length > 0 && `also: ${aliases.join(', ')}`));
 }
 
 function formatRelation(relation: Relation): string {

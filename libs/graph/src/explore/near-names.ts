@@ -1,3 +1,4 @@
+import type { Entity } from '@lorepool/contract';
 import { keyOf, partsOf } from '../keys';
 import { describe } from './describe';
 import type { Identities } from './identities';
@@ -12,9 +13,11 @@ export async function findNearNames(view: View, identities: Identities, name: st
   const fragments = [...new Set([key, ...partsOf(name).slice(0, 6).map(keyOf)])].filter(
     ({ length }) => length > 2,
   );
-  const scored = (await findLikeKeys(view, key, fragments)).map((other) => {
+  const start = key.length > 4 ? [key.slice(0, 4)] : [];
+  const scored = (await findLikeKeys(view, key, [...fragments, ...start])).map((other) => {
     const holds = key.length > 2 && (other.includes(key) || fragments.includes(other));
-    return { other, score: likeness(key, other) + (holds ? LEAST_LIKENESS : 0) };
+    const asStart = 0.7 * likeness(key, other.slice(0, key.length + 1));
+    return { other, score: Math.max(likeness(key, other), asStart) + (holds ? LEAST_LIKENESS : 0) };
   });
   const best = scored
     .filter(({ score }) => score >= LEAST_LIKENESS)
@@ -24,7 +27,7 @@ export async function findNearNames(view: View, identities: Identities, name: st
   await identities.learn(best);
   const nodes = [...(await describe(view, identities, identities.distinct(best))).values()];
   // Words that one memory happened to put side by side are the least likely to be meant.
-  const isChance = ({ type, name: words, memory_count: count }: (typeof nodes)[number]['entity']): number =>
+  const isChance = ({ type, name: words, memory_count: count }: Entity): number =>
     Number(type === 'topic' && count === 1 && words.includes(' '));
   return nodes
     .map(({ entity }) => entity)

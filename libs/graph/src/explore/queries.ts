@@ -76,7 +76,7 @@ export function findEdges(
   keys: string[],
   which: 'alias' | 'touching' | 'among',
 ): Promise<Edge[]> {
-  const perKey = Math.max(COUNTED, Math.floor(RELATIONS_READ / keys.length));
+  const perKey = Math.max(COUNTED, Math.floor(RELATIONS_READ / Math.max(1, keys.length)));
   const at = (end: 'from_key' | 'to_key'): RawBuilder<unknown> => sql`
     select newest.* from unnest(${keys}::text[]) wanted(wanted_key), lateral (
       select * from relation
@@ -98,11 +98,12 @@ function tally(view: View, memoryIds: RawBuilder<unknown>): Promise<Tally[]> {
   return rowsOf(
     view,
     sql<Tally>`
-      select key, array_agg(distinct type) as types, bool_or(span_start is null) as is_tag,
+      select key, array_agg(distinct type) filter (where is_salient) as types,
+        bool_or(is_salient and span_start is null) as is_tag,
         count(distinct memory_id)::int as count,
         (array_agg(distinct memory_id order by memory_id desc))[1:${sql.lit(EVIDENCE)}] as ids
-      from mention where is_salient and memory_id = any(array(${memoryIds}))
-      group by key order by count desc, bool_and(type = 'topic'), key limit ${MOST_EDGES}`,
+      from mention where memory_id = any(array(${memoryIds}))
+      group by key having bool_or(is_salient) order by count desc, bool_and(type = 'topic'), key limit ${MOST_EDGES}`,
   );
 }
 

@@ -41,6 +41,7 @@ export function readSentence(
   const links = [
     ...acronymsIn(sentence, offset),
     ...(isAsserted ? aliases : []),
+    ...phrases.flatMap(fullNameOf),
     ...stated.flatMap((clause) => linksOf(parts, clause, about.service)),
   ];
 
@@ -69,6 +70,13 @@ export function readSentence(
     links,
     topic: nextTopic(parts, entities, about.topic),
   };
+}
+
+/** "The Auth service" is read as Auth, and has to meet auth-service too. */
+function fullNameOf({ named, word, determiner }: Part): Link[] {
+  if (named?.type !== 'service' || word !== 'service' || determiner !== 'the' || /service$/i.test(named.name))
+    return [];
+  return [{ from: named, type: 'alias', to: { ...named, name: `${named.name} service` }, isDenied: false }];
 }
 
 /** Only where no other entity could be meant, or the sentence says what its subject is. */

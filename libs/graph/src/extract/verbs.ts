@@ -1,5 +1,6 @@
 // The tagger learned from news, where "calls", "queries" and "stores" are nouns.
 import { classOf } from '../english/classes';
+import { isCapital } from '../english/names';
 import { isNoun, type Token } from '../english/tokens';
 import { framesOf, isPast, isThirdPerson } from './frames';
 
@@ -11,11 +12,31 @@ export function withVerbs(tagged: Token[]): Token[] {
   const tokens = tagged.map((token, index) =>
     isSubjectAt(tagged, index) ? { ...token, tag: 'NOUN' } : token,
   );
-  return tokens.map((token, index) =>
+  const verbed = tokens.map((token, index) =>
     token.form === 'plain' && token.tag !== 'AUX' && isVerbAt(tokens, index)
       ? { ...token, tag: 'VERB' }
       : token,
   );
+  return verbed.map((token, index) =>
+    index === 0 && startsWithName(verbed) ? { ...token, tag: 'NOUN', form: 'proper' } : token,
+  );
+}
+
+/** A first word has its capital anyway, so only what follows shows that "Grace" or "Mosaic" is a name. */
+function startsWithName([first, second, third]: Token[]): boolean {
+  if (
+    !first ||
+    !second ||
+    !isCapital(first) ||
+    first.form !== 'plain' ||
+    !isContent(first) ||
+    isThirdPerson(first.word)
+  )
+    return false;
+  if (/^[(,]$/.test(second.word)) return /^(?:formerly|previously|aka)$/.test(third?.word ?? '');
+  if (second.tag !== 'VERB' || !isThirdPerson(second.word) || framesOf(second.word).length === 0)
+    return false;
+  return /^(?:owns|maintains|depends)$/.test(second.word) || (isNoun(first) && isSpelledAsName(third));
 }
 
 /** As "map" is in "the outage map uses". */

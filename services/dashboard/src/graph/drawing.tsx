@@ -1,8 +1,8 @@
 import type { Entity, Output } from '@lorepool/contract/light';
-import { inline, wordsFor } from '@lorepool/report/browser';
+import { inline, mentionsOf, wordsFor } from '@lorepool/report/browser';
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { LOOKS, mentionsOf } from './entity-types';
+import { LOOKS } from './entity-types';
 import { layOut, pathBetween, type Box } from './layout';
 
 interface Props {

@@ -1,5 +1,4 @@
-import type { Entity, EntityType } from '@lorepool/contract/light';
-import { counted } from '@lorepool/report/browser';
+import type { EntityType } from '@lorepool/contract/light';
 import {
   Box,
   Database,
@@ -29,8 +28,4 @@ export const LOOKS: Record<EntityType, { icon: LucideIcon; tone: Tone }> = {
 export function TypeIcon({ type }: { type: EntityType }): ReactNode {
   const { icon: Icon, tone } = LOOKS[type];
   return <Icon className="type-icon" data-tone={tone} />;
-}
-
-export function mentionsOf({ memory_count: count, count_capped: isCapped }: Entity): string {
-  return isCapped ? `${count}+ memories` : counted(count, 'memory', 'memories');
 }

@@ -1,6 +1,6 @@
 // All that the drawing shows, as text, with the memories behind it.
 import type { Entity, Memory, Output, Pair, Relation } from '@lorepool/contract/light';
-import { wordsFor } from '@lorepool/report/browser';
+import { mentionsOf, wordsFor } from '@lorepool/report/browser';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { MemoryRow } from '../memories/memory-row';
@@ -8,7 +8,7 @@ import { pathTo } from '../paths';
 import { UserText } from '../text/user-text';
 import { Age } from '../ui/age';
 import { Badge } from '../ui/badge';
-import { mentionsOf, TypeIcon } from './entity-types';
+import { TypeIcon } from './entity-types';
 
 interface Links {
   pool: string;
@@ -29,6 +29,11 @@ export function Evidence({ graph, ...links }: Links & { graph: Output<'graph_exp
       ))}
     </Section>
   );
+  // Each pair is listed once, and never under the centre, which is not in the list.
+  const pairs = graph.mentioned_together.map((pair) =>
+    graph.entity ? pair : { ...pair, from: pair.to, to: pair.from },
+  );
+  const pairsOf = ({ name }: Entity): Pair[] => pairs.filter(({ to }) => to === name);
   return (
     <section className="graph-evidence stack" aria-label="Evidence">
       <Section title="Relations">
@@ -44,7 +49,7 @@ export function Evidence({ graph, ...links }: Links & { graph: Output<'graph_exp
       <Section title={graph.entity ? 'Neighbours' : 'Topics and entities'}>
         {graph.neighbours.map((entity) => (
           <li key={entity.name}>
-            <EntityEntry entity={entity} pairs={graph.mentioned_together} {...links} />
+            <EntityEntry entity={entity} pairs={pairsOf(entity)} {...links} />
           </li>
         ))}
       </Section>
@@ -101,13 +106,11 @@ function EntityEntry({ entity, pairs, pool, pathOf }: Links & { entity: Entity; 
           {entity.type} · {mentionsOf(entity)}
         </span>
       </div>
-      {pairs
-        .filter(({ to }) => to === entity.name)
-        .map(({ from, ids }) => (
-          <Link key={from} className="together" href={pathTo(pool, 'memories', ids[0])}>
-            mentioned with <UserText>{from}</UserText>
-          </Link>
-        ))}
+      {pairs.map(({ from, ids }) => (
+        <Link key={from} className="together" href={pathTo(pool, 'memories', ids[0])}>
+          mentioned with <UserText>{from}</UserText>
+        </Link>
+      ))}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import type { EntityType, Output } from '@lorepool/contract/light';
+import { mentionsOf } from '@lorepool/report/browser';
 import { SearchX, Waypoints } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
@@ -10,7 +11,7 @@ import { Empty } from '../ui/empty';
 import { Waiting } from '../ui/states';
 import { Tabs } from '../ui/tabs';
 import { Drawing } from './drawing';
-import { LOOKS, mentionsOf, TypeIcon } from './entity-types';
+import { LOOKS, TypeIcon } from './entity-types';
 import { Evidence, relationId } from './evidence';
 import { NameField } from './name-field';
 
