@@ -114,7 +114,7 @@ story('private memories, drafts and other pools leave no trace', async () => {
 story('commits are found by what they mention or touch, and by the decisions behind them', async () => {
   const { pool, ana } = await team('FULL', { ana: 'writer' });
   const explore = explorer(ana, pool);
-  const rule = await note(ana, 'Keep `backoff.ts` free of imports.', { kind: 'rule', tags: ['resilience'] });
+
   const statements = [{ id: 'one', kind: 'decision', text: 'We will use Pulsar for the order events.' }];
   await ana.agent.call('capture', { pool, conversation: 'talk', work_tree: 'shop', statements });
   await expect.poll(async () => (await explore('Pulsar')).decisions).toHaveLength(1);
@@ -137,6 +137,7 @@ story('commits are found by what they mention or touch, and by the decisions beh
       }),
     ],
   });
+  const rule = await note(ana, 'Keep `backoff.ts` free of imports.', { kind: 'rule', tags: ['resilience'] });
   const subjectsOf = async (name) => (await explore(name)).commits.map(({ text }) => text.split(' ')[0]);
 
   expect(await subjectsOf('src\\net\\Backoff.ts')).toEqual(['Add']);
@@ -146,7 +147,7 @@ story('commits are found by what they mention or touch, and by the decisions beh
   expect(await explore('backoff.ts')).toMatchObject({
     entity: { type: 'file' },
     decisions: [{ id: rule.id }],
-    commits: [{ kind: 'commit' }],
+    commits: expect.arrayContaining([expect.objectContaining({ paths: ['src/net/backoff.ts'] })]),
     mentioned_together: expect.arrayContaining([{ from: 'backoff.ts', to: 'resilience', ids: [rule.id] }]),
   });
 });

@@ -15,9 +15,9 @@ export async function findNearNames(view: View, identities: Identities, name: st
   );
   const start = key.length > 4 ? [key.slice(0, 4)] : [];
   const scored = (await findLikeKeys(view, key, [...fragments, ...start])).map((other) => {
-    const holds = key.length > 2 && (other.includes(key) || fragments.includes(other));
+    const whole = likeness(key, other) + (key.length > 2 && other.includes(key) ? LEAST_LIKENESS : 0);
     const asStart = 0.7 * likeness(key, other.slice(0, key.length + 1));
-    return { other, score: Math.max(likeness(key, other), asStart) + (holds ? LEAST_LIKENESS : 0) };
+    return { other, score: Math.max(whole, asStart, fragments.includes(other) ? LEAST_LIKENESS : 0) };
   });
   const best = scored
     .filter(({ score }) => score >= LEAST_LIKENESS)

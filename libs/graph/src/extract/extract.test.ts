@@ -19,6 +19,9 @@ const typesIn = (memory) =>
 
 test.each([
   ['web calls api', 'web calls api'],
+  ['api owned by ops', 'ops owns api'],
+  ['kiosk authenticates with vault', 'kiosk authenticates_with vault'],
+  ['Grace owns billing.', 'Grace owns billing'],
   ['api: Uses Postgres', 'api uses Postgres'],
   ['Jo_Park works at Northfield_College', 'Jo_Park works_at Northfield_College'],
   ['tax-api is called by the cart service.', 'cart service calls tax-api'],
@@ -65,6 +68,14 @@ test.each([
 test("a rejected option's relations are marked, and it renames nothing", () => {
   const text = 'cart-api uses Mapbox. cart-api is renamed to Trolley. cart-api never calls tax-api.';
   expect(relationsIn(text, { rejected: true })).toEqual(['cart-api uses Mapbox (rejected)']);
+});
+
+test("a commit's subject is an order, and its title names its author", () => {
+  const commit = { text: 'fix writes to cache', kind: 'commit', title: 'Commit 1a2b3c4 by Imani Okoro' };
+  expect(extract(commit)).toMatchObject({
+    relations: [],
+    mentions: expect.arrayContaining([expect.objectContaining({ name: 'Imani Okoro', type: 'person' })]),
+  });
 });
 
 test('"we" speaks for the service in scope', () => {

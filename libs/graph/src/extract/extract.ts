@@ -53,7 +53,9 @@ export function extract(memory: Extractable): Extraction {
   let topic = partsFor(subject);
   for (const span of splitSentences(prose)) {
     const sentence = prose.slice(...span);
-    const reading = readSentence(sentence, span[0], { topic, service });
+    // A commit's subject only looks like a relation: "fix writes to cache".
+    const standsAlone = sentence === prose.trim() && memory.kind !== 'commit';
+    const reading = readSentence(sentence, span[0], { topic, service, standsAlone });
     topic = subject ? partsFor(subject) : reading.topic;
     mentions.push(
       ...reading.salient.map((named) => mentionOf(named, true)),
@@ -68,7 +70,7 @@ export function extract(memory: Extractable): Extraction {
       if (!relations.has(id)) relations.set(id, { from, type, to, stance, span });
     }
   }
-  if (memory.title && !subject) {
+  if (memory.title && !subject && memory.kind !== 'commit') {
     const { salient, passing } = readSentence(memory.title, 0, { topic: [], service: [] });
     mentions.push(
       ...[...salient, ...passing].map((named) =>

@@ -27,9 +27,8 @@ export function linksOf(parts: Part[], clause: Clause, service: Part[]): Link[] 
   const verb = parts[clause.at];
   if (verb === undefined || clause.mood === 'unsure') return [];
   const isDenied = clause.mood === 'denied';
-  const frames = framesOf(verb.word);
 
-  const readings = (frames.length > 0 ? frames : openFrames(parts, clause)).map((frame): Link[] => {
+  const read = (frame: Frame): Link[] => {
     const { type, subject } = frame;
     if (frame.isPassive !== clause.isPassive || (subject === 'we' && clause.subjects !== 'we')) return [];
     if (LASTING.test(type) ? isDenied : clause.isPast) return [];
@@ -47,11 +46,13 @@ export function linksOf(parts: Part[], clause: Clause, service: Part[]): Link[] 
         return [{ from: typed(from, from.named, type, 0), type, to: typed(to, to.named, type, 1), isDenied }];
       }),
     );
-  });
+  };
+  const readings = framesOf(verb.word).map(read);
   // "Reads A from B" is not also "reads A".
-  return readings
-    .filter((links) => links === readings.find(([other]) => other?.type === links[0]?.type))
+  const links = readings
+    .filter((one) => one === readings.find(([other]) => other?.type === one[0]?.type))
     .flat();
+  return links.length > 0 ? links : openFrames(parts, clause).flatMap(read);
 }
 
 /** Any verb will do where a sentence holds only it and two names: "Ana reports to Bo". */

@@ -17,23 +17,27 @@ export interface Reading {
   topic: Part[];
 }
 
+interface Setting {
+  topic: Part[];
+  /** Whom "we" speaks for. */
+  service: Part[];
+  /** It is a whole memory, and so may be a relation as other memory servers keep them. */
+  standsAlone?: boolean;
+}
+
 const DOUBTS =
   /\?\W*$|\b(?:maybe|perhaps|possibly|probably|apparently|presumably|supposedly|hypothe\w+|unconfirmed|not (?:sure|true|confirmed)|(?:I|we) (?:think|believe|guess|wonder)|suspect|used to be the case)\b/i;
 const PAST =
   /^\W*(?:previously|formerly|originally|initially|historically|back (?:then|in)|before|in the (?:past|future))\b/i;
 const ASKS_FOR = /^(?:ask|contact|ping|tell|thanks|cc)$/;
 
-export function readSentence(
-  sentence: string,
-  offset: number,
-  about: { topic: Part[]; service: Part[] },
-): Reading {
+export function readSentence(sentence: string, offset: number, about: Setting): Reading {
   const tokens = tokensOf(sentence, offset);
   if (!isEnglish(tokens)) {
     const names = phrasesOf(tokens.flatMap(onlyIdentifiers)).flatMap(({ named }) => named ?? []);
     return { salient: names, passing: [], links: [], topic: [] };
   }
-  const phrases = phrasesOf(asTriple(tokens) ?? withVerbs(tokens));
+  const phrases = phrasesOf((about.standsAlone && asTriple(tokens)) || withVerbs(tokens));
   const { parts, aliases, typed } = takeAsides(phrases);
   const clauses = clausesOf(parts, about.topic);
   const isAsserted = !DOUBTS.test(sentence);

@@ -25,6 +25,7 @@ export function subjectOf({ text, title, tags = [] }: Extractable): Field | unde
 export function fieldsOf(memory: Extractable): Field[] {
   const { kind, tags = [], scope, source, paths = [] } = memory;
   const subject = subjectOf(memory);
+  const author = kind === 'commit' ? / by (.+)/.exec(memory.title ?? '')?.[1] : undefined;
   const topics = tags.filter((tag) => subject === undefined || classOf(tag.toLowerCase()) === undefined);
   const file = (path: string, isSalient: boolean): Field => ({
     name: folderOf(path),
@@ -34,6 +35,7 @@ export function fieldsOf(memory: Extractable): Field[] {
   return [
     ...(subject ? [subject] : []),
     ...(scope?.service ? [{ name: scope.service, type: 'service', isSalient: true } as const] : []),
+    ...(author ? [{ name: author, type: 'person', isSalient: false } as const] : []),
     ...topics.map((name): Field => ({ name, type: 'topic', isSalient: true })),
     // A document is not what its statements are about, and nor is each file of a wide commit.
     ...(source?.path ? [file(source.path, false)] : []),

@@ -82,22 +82,30 @@ function isVerbAt(tokens: Token[], index: number): boolean {
   );
 }
 
-/** For "web calls api": a few bare words on each side of a verb. Undefined for any other sentence. */
+/** For "web calls api" and "api owned by ops": bare words on each side of a verb. Else undefined. */
 export function asTriple(tokens: Token[]): Token[] | undefined {
-  const words = tokens.at(-1)?.word === '.' ? tokens.slice(0, -1) : tokens;
-  const isVerb = ({ form, word }: Token, index: number): boolean =>
-    index > 0 && form === 'plain' && isThirdPerson(word) && framesOf(word).length > 0;
-  const verb = words.findIndex(isVerb);
-  const object = verb + (words[verb + 1]?.tag === 'ADP' || words[verb + 1]?.word === 'to' ? 2 : 1);
-  const ends = [words.slice(0, verb), words.slice(object)];
-  if (verb < 0 || !ends.every((end) => end.length > 0 && end.length <= 2 && end.every(isContent)))
-    return undefined;
-  // Written as a sentence, "Phone calls fail." is no triple.
-  if (words !== tokens && /^\p{Lu}/u.test(words[0]?.text ?? '')) return undefined;
-  if (ends.some((end) => end.length > 1 && end.at(-1)?.tag !== 'NOUN')) return undefined;
-  return words.map((token, index) => {
-    if (index >= verb && index < object) return index === verb ? { ...token, tag: 'VERB' } : token;
-    const isAlone = ends[index < verb ? 0 : 1]?.length === 1;
-    return { ...token, tag: 'NOUN', form: isAlone ? 'code' : token.form };
+  const isSentence = tokens.at(-1)?.word === '.';
+  // "Phone calls fail." is no triple.
+  if (isSentence && isCapital(tokens[0] as Token)) return undefined;
+  const words = tokens.slice(0, isSentence ? -1 : undefined).filter(({ word }) => word !== 'is');
+  const isLink = (token?: Token): boolean => token?.tag === 'ADP' || token?.word === 'to';
+  const at = words.findIndex(({ form, word, tag }, index) => {
+    if (index === 0 || !/^(?:plain|unknown)$/.test(form)) return false;
+    const isVerb = (tag === 'VERB' && isThirdPerson(word)) || /(?:icates|i[sz]es|ifies)$/.test(word);
+    if (framesOf(word).length === 0) return index === 1 && isVerb;
+    return isThirdPerson(word) || (isPast(word) && isLink(words[index + 1]));
   });
+  const verb = words[at];
+  const link = words.slice(at + 1, at + 2).filter(isLink);
+  const ends = [words.slice(0, at), words.slice(at + 1 + link.length)];
+  const isEnd = (end: Token[]): boolean =>
+    end.every(isContent) &&
+    (end.length === 1 || (end.length === 2 && isNoun(end[1]) && framesOf(verb?.word ?? '').length > 0));
+  if (verb === undefined || !ends.every(isEnd)) return undefined;
+
+  const [from = [], to = []] = ends.map((end) =>
+    end.map((token): Token => ({ ...token, tag: 'NOUN', form: end.length === 1 ? 'code' : token.form })),
+  );
+  const helper = isPast(verb.word) ? [{ ...verb, word: 'is', tag: 'AUX' }] : [];
+  return [...from, ...helper, { ...verb, tag: 'VERB' }, ...link, ...to];
 }

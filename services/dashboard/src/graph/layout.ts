@@ -65,8 +65,18 @@ function faultsOf({ nodes, labels }: Layout, lines: Line[]): number {
         AXES.every(([axis, extent]) => Math.abs(point[axis] - box[axis]) < box[extent] / 2 + 2),
       );
     const others = labels.filter((label, other) => label && other !== index && isCrossed(label));
-    return sum + (labels[index] ? 6 : 2) * nodes.filter(isCrossed).length + others.length;
+    const crossings = lines.slice(index + 1).filter((other) => cross(nodes, { from, to }, other));
+    return sum + (labels[index] ? 10 : 3) * nodes.filter(isCrossed).length + others.length + crossings.length;
   }, 0);
+}
+
+function cross(nodes: Box[], one: Line, other: Line): boolean {
+  const sideOf = ({ from, to }: Line, node: number): number => {
+    const [start, end, point] = [nodes[from], nodes[to], nodes[node]] as [Box, Box, Box];
+    return (end.x - start.x) * (point.y - start.y) - (end.y - start.y) * (point.x - start.x);
+  };
+  const parts = (line: Line, { from, to }: Line): boolean => sideOf(line, from) * sideOf(line, to) < 0;
+  return parts(one, other) && parts(other, one);
 }
 
 function place(sizes: Size[], lines: Line[], width: number, hasCentre: boolean, turn: number): Layout {
