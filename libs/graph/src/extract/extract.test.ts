@@ -56,6 +56,7 @@ test.each([
   'cart-api never calls tax-api, except at checkout.',
   'cart-api uses Redis or Valkey.',
   'No other service calls tax-api.',
+  '# Use Names as Keys',
   'Traffic from cart-api uses TLS.',
   'Database writes to Postgres are batched.',
   'The cache (Redis) is flushed nightly.',

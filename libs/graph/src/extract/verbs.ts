@@ -89,8 +89,8 @@ export function asTriple(tokens: Token[]): Token[] | undefined {
   if (isSentence && isCapital(tokens[0] as Token)) return undefined;
   const words = tokens.slice(0, isSentence ? -1 : undefined).filter(({ word }) => word !== 'is');
   const isLink = (token?: Token): boolean => token?.tag === 'ADP' || token?.word === 'to';
-  const at = words.findIndex(({ form, word, tag }, index) => {
-    if (index === 0 || !/^(?:plain|unknown)$/.test(form)) return false;
+  const at = words.findIndex(({ text, form, word, tag }, index) => {
+    if (index === 0 || text !== word || !/^(?:plain|unknown)$/.test(form)) return false;
     const isVerb = (tag === 'VERB' && isThirdPerson(word)) || /(?:icates|i[sz]es|ifies)$/.test(word);
     if (framesOf(word).length === 0) return index === 1 && isVerb;
     return isThirdPerson(word) || (isPast(word) && isLink(words[index + 1]));
