@@ -47,7 +47,7 @@ story('a commit is kept once, whoever records it, and is never judged', async ()
 
 story('a long message is masked and cut, and a long list of files says so', async () => {
   const { ana } = await team('FULL', { ana: 'writer' });
-  const message = `Rotate postgres://shop:hunter2hunter2@db.example.com/shop ${'again and '.repeat(500)}`;
+  const message = `Rotate postgres://shop:hunter2hunter2@db.example.com/shop ${'responsibilities '.repeat(300)}`;
   expect((await record(ana, [commit('long', { message, more_files: 4 })])).masked).toHaveLength(1);
   const { text, title } = (await shown(ana, 'long')).memory;
   expect(text).not.toContain('hunter2');
