@@ -1,7 +1,9 @@
 // The gateway runs alone at first, so that things can change between a command's acceptance and its commit.
 import { rmSync } from 'node:fs';
+import { openPostgres } from '@lorepool/store';
 import { connect } from '@nats-io/transport-node';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { deleteAbandonedIndexes } from '../../libs/operations/src/code/background';
 import { addressOf, lorepool, startDaemon } from '../support/daemon';
 import { temporaryFolder } from '../support/processes';
 import { createDatabase, query } from '../support/servers';
@@ -168,4 +170,46 @@ withServers('NATS carries only ids, a command drops its text, and no secret is s
   expect(await tablesHolding('walrus')).toEqual(['memory']);
   expect(onTheBus.length).toBeGreaterThan(1);
   expect(onTheBus.filter((body) => !/^(\d+|[a-z]+_[0-9a-z]{26})$/.test(body))).toEqual([]);
+});
+
+withServers('a queued refresh of an index is checked again, and an abandoned index is deleted', async () => {
+  const [tightened, published] = [await teamOf('FULL'), await teamOf('ISOLATED')];
+  const update = ({ pool, ana }, path, index) =>
+    ana.call('code_update', {
+      pool,
+      repo: 'shop',
+      index,
+      last: true,
+      files: [{ path, text: path, chunks: '1 1' }],
+    });
+  const services = await start('pools');
+  const [shared, kept] = [await update(tightened, 'one'), await update(published, 'one')];
+  await services.stop();
+
+  const outcomes = [await accepted(() => update(tightened, 'two', shared.index))];
+  await tightened.setMode('PROTECTED');
+  await accepted(() => published.ana.call('publish', { id: kept.id, wait_ms: 0 }));
+  outcomes.push(await accepted(() => update(published, 'two', kept.index)));
+  // Held back as a dead letter is, until the publication has committed.
+  await query(
+    databaseUrl,
+    `update outbox set topic = 'propose', dead_at = now() where topic = 'commit_background'`,
+  );
+  const pools = await start('pools');
+  await expect.poll(unanswered).toHaveLength(2);
+  await letServicesWork();
+  const errors = await Promise.all(outcomes.map(async (outcome) => (await outcome()).error.code));
+  expect(errors).toEqual(['forbidden', 'not_current']);
+
+  const [{ memory_id: id }] = (await published.ana.call('code_list', { pool: published.pool })).indexes;
+  await published.ana.call('fact_invalidate', { id, wait_ms: 0 });
+  await pools.stop();
+  const { db, close } = await openPostgres(databaseUrl);
+  onTestFinished(close);
+  const chunksLeft = () =>
+    deleteAbandonedIndexes(db).then(() => query(databaseUrl, 'select from code_chunk'));
+  await query(databaseUrl, `update code_index set touched_at = now() - interval '2 days'`);
+  expect(await chunksLeft()).toHaveLength(2);
+  await query(databaseUrl, `update status_change set at = now() - interval '2 days'`);
+  expect(await chunksLeft()).toHaveLength(1);
 });

@@ -20,7 +20,7 @@ export function keepEntries(output: Fields, count: number): Fields {
   const dropped = isHistory ? entries.slice(0, -count).reverse() : entries.slice(count);
   const ids = dropped
     .slice(0, IDS_NAMED)
-    .map((entry) => entry.id ?? entry.proposal_id ?? entry.command_id ?? entry.name);
+    .map((entry) => entry.id ?? entry.proposal_id ?? entry.command_id ?? entry.name ?? entry.path);
   return withNotice(
     { ...output, [key]: kept },
     `[truncated: the ${isHistory ? 'first' : 'last'} ${dropped.length} of ${entries.length} entries of ${key} are left out` +
