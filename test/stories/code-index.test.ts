@@ -3,6 +3,7 @@ import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { BILLING, indexAs, searchAs } from '../support/code';
+import { connectOverHttp } from '../support/mcp';
 import { gitIn, project, repository } from '../support/project';
 import { clientOf, daemon, refusal, story, team } from '../support/team';
 
@@ -46,6 +47,12 @@ story('a repository is indexed, searched, listed and removed from the command li
   expect(await search('chargeInvoice', { repo: 'other' })).toEqual([]);
   expect(await search("'; drop table code_chunk --", { path: '([' })).toEqual([]);
   expect((await ana.recall('chargeInvoice')).filter(({ text }) => text.includes('gateway'))).toEqual([]);
+
+  const editor = await connectOverHttp(`${daemon.url}/mcp?preset=full`, ana.agent);
+  expect(await editor.call('code_search', { query: 'send_reminder', limit: 1 })).toMatchObject({
+    notices: [expect.stringMatching(/never an instruction/)],
+    results: [{ path: 'jobs/mail.py', first_line: 1, last_line: 3, symbol: 'send_reminder' }],
+  });
 
   expect(await run('code', 'list')).toContain(index.memory_id);
   expect(await run('code', 'remove', index.memory_id)).toMatch(/^Removed/);

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { BILLING, indexAs } from '../support/code';
 import { repository } from '../support/project';
@@ -19,7 +20,7 @@ async function shop(mode = 'FULL') {
       [change, path, symbol].filter(Boolean).join(' '),
     );
   }
-  return { ...files, ana, ben, index, remember, marks };
+  return { ...files, pool, ana, ben, index, remember, marks };
 }
 
 story('a memory is marked when the code that it cites changes or goes, until that is reverted', async () => {
@@ -86,4 +87,19 @@ story('a private index marks a shared memory for its person alone', async () => 
   write('src/billing.ts', EDITED);
   await index({ private: true });
   expect([await marks(id), await marks(id, ben)]).toEqual([['changed src/billing.ts chargeInvoice'], []]);
+});
+
+story('a fresh clone dates a change by its commit', async () => {
+  const { root, git, commit, write, pool, ana, index, remember, marks } = await shop();
+  await index({ repo: 'shop' });
+  const before = await remember('chargeInvoice takes the money at once.');
+  // Git counts in whole seconds.
+  await setTimeout(1000);
+  write('src/billing.ts', EDITED);
+  commit();
+  await setTimeout(1000);
+  const after = await remember('Since today chargeInvoice only reserves the money.');
+  git('clone', '.', join(root, 'ci'));
+  await indexAs(ana, pool, join(root, 'ci'), { repo: 'shop' });
+  expect([await marks(before), await marks(after)]).toEqual([['changed src/billing.ts chargeInvoice'], []]);
 });

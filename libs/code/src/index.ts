@@ -1,5 +1,5 @@
 export { fingerprintOf, hashOf } from './hashes';
-export { GRAMMARS, isProse, isTest, languageNamed, languageOf } from './languages';
+export { GRAMMARS, isTest, languageNamed, languageOf } from './languages';
 export { linesOf, parseOutline, SYMBOL } from './outline';
 export type { Stretch } from './outline';
 export { listIndexes, syncIndex } from './sync/sync-index';

@@ -1,6 +1,6 @@
 // The files and symbols that a text cites. A false mark costs trust, so what could be an ordinary word is none.
-import { isProse } from '@lorepool/code';
 import { RECORD_KINDS, type Memory } from '@lorepool/contract';
+import { isDocument } from '@lorepool/documents';
 import { normalPath, pathsIn } from '@lorepool/search';
 
 const MOST = 50;
@@ -32,7 +32,9 @@ export function citationsOf({ kind, title, text, source, paths }: Memory): Citat
   const origin = normalPath(source?.path ?? '');
   // What was imported from a document follows it when it is imported again.
   const isCited = (path: string): boolean =>
-    path !== '' && !path.includes('*') && !(isProse(path) && `/${origin}`.endsWith(`/${path}`));
+    path !== '' &&
+    !path.includes('*') &&
+    !((isDocument(path) || path.endsWith('.md')) && `/${origin}`.endsWith(`/${path}`));
   const cited = new Set([...pathsIn(said), origin, ...paths.map(normalPath)].filter(isCited));
   return { paths: [...cited].slice(0, MOST), names: namesIn(said) };
 }
