@@ -30,7 +30,7 @@ export function formatMemory(memory: Memory): string {
 export function formatResult({ excerpt, possibly_stale: stale, ...memory }: RecallResult): string {
   return lines(
     formatMemory({ ...memory, text: excerpt ?? memory.text }),
-    excerpt !== null && `  An excerpt: \`lorepool memory get ${memory.id}\` prints it whole.`,
+    excerpt !== null && `  An excerpt: \`lorepool memory show ${memory.id}\` prints it whole.`,
     ...stale.map((code) => `  POSSIBLY STALE: ${inline(describeStale(code))}`),
   );
 }

@@ -116,6 +116,7 @@ export const memoryOperations = {
       unindexed_code: z.int().describe('Chunks of code that are found by keyword only.'),
       embedder: z.object({ model: z.string(), ready: z.boolean() }),
       last_change: time.nullable().describe('When a memory last became active or was retired.'),
+      notices,
     }),
     effect: 'reads',
     tool: true,
@@ -155,7 +156,7 @@ export const memoryOperations = {
     summary: 'Replace a memory with a successor',
     description:
       'Call this when a stored memory has changed and you know what holds now. The old text stays as ' +
-      'history. The successor keeps its visibility, and its kind, title, tags, key and scope unless you ' +
+      'history. The successor keeps its visibility, and its kind, title, tags, key, scope and paths unless you ' +
       'give new ones.',
     input: changeOfOne.extend({ text: field.longText, ...field.memoryDetails }),
     output: changeRecord,

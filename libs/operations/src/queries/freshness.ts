@@ -33,5 +33,6 @@ export const freshness: Handler<'freshness'> = async (call, { pool }) => {
     ...counts,
     embedder: { model: searcher.id, ready: searcher.ready() },
     last_change: changedAt?.toISOString() ?? null,
+    notices: [],
   };
 };
