@@ -40,23 +40,31 @@ export interface Ranked {
 /** A memory scores as its best excerpt does. Nothing outside the scope moves a score. */
 export async function rankMemories(db: Db, { query, meaning, scope, limit }: Search): Promise<Ranked[]> {
   const weights = isLookup(query) ? LOOKUP : QUESTION;
-  const documents = sql`(
-    select memory.id, span_start as part, terms, length from memory join excerpt on memory_id = memory.id where ${scope})`;
+  const excerpts = sql`(
+    select memory.id, span_start as part, span_end, terms, length, embedded_by
+    from memory join excerpt on memory_id = memory.id where ${scope})`;
+  // Summed by grouping, not joined: just after an import the planner has no statistics, and would join row by row.
   const { rows } = await sql<Ranked>`
-    with matched as materialized (${keywordScores(documents, query)}),
-    signals as materialized (
-      select memory.id, span_start, span_end, coalesce(${cosineOf(meaning)}, 0) as cosine,
-        coalesce(${sql.lit(weights.keywords)} * keywords + ${sql.lit(weights.identifiers)} * identifiers, 0)
-          + coalesce(case when kind = 'commit' then ${sql.lit(GOVERNS.commit)} else ${sql.lit(GOVERNS.claim)} end
-            + ${sql.lit(GOVERNS.perFolder)} * depth, 0) as literal
-      from memory join excerpt on excerpt.memory_id = memory.id
-      left join matched on matched.id = memory.id and part = span_start
-      left join ${governorsOf(query)} governor on governor.memory_id = memory.id
-      where ${scope}),
+    with signal as materialized (
+      select id, part, 0 as cosine,
+        ${sql.lit(weights.keywords)} * keywords + ${sql.lit(weights.identifiers)} * identifiers as literal
+      from (${keywordScores(excerpts, query)}) matched
+      union all
+      select id, part, coalesce(${cosineOf(meaning)}, 0), 0 from ${excerpts} excerpt),
+    by_excerpt as (
+      select id, part, sum(cosine + literal) as score, sum(literal) > 0 or sum(cosine) >= ${sql.lit(LEAST_COSINE)} as counts
+      from signal group by id, part),
+    by_memory as (
+      (select distinct on (id) * from by_excerpt order by id, score desc, part)
+      union all
+      select id, null, ${sql.lit(GOVERNS.perFolder)} * depth
+        + case when kind = 'commit' then ${sql.lit(GOVERNS.commit)} else ${sql.lit(GOVERNS.claim)} end, true
+      from ${governorsOf(query)} governor, lateral (select * from memory where id = memory_id and ${scope} limit 1) memory),
     best as (
-      select distinct on (id) id, (cosine + literal)::float8 as score, array[span_start, span_end] as passage
-      from signals where literal > 0 or cosine >= ${sql.lit(LEAST_COSINE)} order by id, score desc, span_start)
-    select * from best order by score desc, id desc limit ${limit}`.execute(db);
+      select id, max(part) as part, sum(score)::float8 as score from by_memory
+      group by id having bool_or(counts) order by score desc, id desc limit ${limit})
+    select id, score, array[part, (select span_end from excerpt where memory_id = best.id and span_start = part)] as passage
+    from best order by score desc, id desc`.execute(db);
   return rows;
 }
 
@@ -75,14 +83,16 @@ function cosineOf(meaning: Meaning | undefined): RawBuilder<unknown> {
   const distance = sql`embedding <=> ${toVector(meaning.vector)}::vector`;
   return meaning.of === 'excerpts'
     ? sql`(select 1 - (${distance}) from excerpt_vector vector
-        where vector.memory_id = memory.id and vector.span_start = excerpt.span_start and embedded_by = ${meaning.model})`
+        where memory_id = excerpt.id and span_start = part and embedded_by = ${meaning.model})`
     : sql`(select 1 - min(${distance}) from passage
-        where passage.memory_id = memory.id and model = ${meaning.model}
-          and passage.span_end > excerpt.span_start and passage.span_start < excerpt.span_end)`;
+        where memory_id = excerpt.id and model = ${meaning.model}
+          and passage.span_end > part and passage.span_start < excerpt.span_end)`;
 }
 
 function governorsOf(query: string): RawBuilder<unknown> {
   // Alone, "src/billing" is a folder. In a sentence it may be "and/or".
   const paths = /^\s*\S*[/\\]\S*\s*$/.test(query) ? [query.trim()] : pathsIn(query).slice(0, MOST_PATHS);
-  return paths.length > 0 ? governors(paths) : sql`(select null::text as memory_id, 0 as depth where false)`;
+  return paths.length > 0
+    ? governors(paths)
+    : sql`(select null::text collate "C" as memory_id, 0 as depth where false)`;
 }
