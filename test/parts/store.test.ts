@@ -29,6 +29,12 @@ describe('PGlite', () => {
   });
   afterAll(() => store.close().then(() => rmSync(dataFolder, { recursive: true })));
 
+  test('a table that has grown gets its statistics soon', async () => {
+    await sql`create table grown as select generate_series(1, 10000) as n`.execute(store.db);
+    const estimate = sql`select reltuples::int as rows from pg_class where relname = 'grown'`;
+    await expect.poll(async () => (await estimate.execute(store.db)).rows).toEqual([{ rows: 10000 }]);
+  });
+
   test('syncs its write-ahead log before a commit returns', async () => {
     const { rows } = await sql`select setting from pg_settings where name = 'wal_segment_size'`.execute(
       store.db,

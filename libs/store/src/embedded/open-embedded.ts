@@ -4,12 +4,11 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { describeError, LoreError, type Log } from '@lorepool/contract';
 import { Mutex } from 'async-mutex';
-import { sql, type PostgresPool, type PostgresPoolClient } from 'kysely';
+import type { PostgresPool, PostgresPoolClient } from 'kysely';
 import { openStore, type Store } from '../store';
 import { lockFolder } from './folder-lock';
 import type { QueryRows, WorkerReply, WorkerRequest, WorkerTask } from './messages';
-
-const UPKEEP_INTERVAL_MS = 5 * 60_000;
+import { startUpkeep } from './upkeep';
 
 export interface EmbeddedOptions {
   /** An existing folder, locked until the store is closed. */
@@ -32,18 +31,11 @@ export async function openEmbedded({ dataFolder, workerFile, log }: EmbeddedOpti
     throw error;
   }
 
-  // PGlite has no background processes to do these.
-  const upkeep = setInterval(() => {
-    sql`vacuum analyze`
-      .execute(store.db)
-      .then(() => sql`checkpoint`.execute(store.db))
-      .catch((error: unknown) => log(`Database upkeep failed: ${describeError(error)}`));
-  }, UPKEEP_INTERVAL_MS).unref();
-
+  const stopUpkeep = startUpkeep(store.db, log);
   return {
     ...store,
     close: async (): Promise<void> => {
-      clearInterval(upkeep);
+      stopUpkeep();
       await store.close();
       unlock();
     },
