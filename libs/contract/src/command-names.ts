@@ -8,6 +8,7 @@ export const COMMAND_OF: Partial<Record<OperationName, string>> = {
   conflict_undo: 'conflicts reopen',
   fact_history: 'memory history',
   feedback_list: 'feedback',
+  import_list: 'imports list',
   invite_list: 'invite list',
   member_add: 'pool add-member',
   member_list: 'pool members',

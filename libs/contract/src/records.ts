@@ -122,15 +122,23 @@ export const proposalRecord = z.object({
   created_at: time,
   closed_at: time.nullable(),
   required_approvals: z.int(),
-  changes: z.array(
-    z.object({
-      action: z.enum(CHANGE_ACTIONS),
-      memory: z.object(content).nullable().describe('What it would add.'),
-      targets: z.array(z.object({ id: z.string(), text: z.string(), author: authorRecord })),
-      reason: z.string().nullable(),
-      id: z.string().nullable().describe('The memory, once approved.'),
-    }),
-  ),
+  changes: z
+    .array(
+      z.object({
+        action: z.enum(CHANGE_ACTIONS),
+        memory: z.object(content).nullable().describe('What it would add.'),
+        targets: z.array(z.object({ id: z.string(), text: z.string(), author: authorRecord })),
+        reason: z.string().nullable(),
+        id: z.string().nullable().describe('The memory, once approved.'),
+      }),
+    )
+    .describe('The first of them, if change_count is higher. proposal_get with offset gives the rest.'),
+  change_count: z.int(),
+  change_summary: z.record(z.string(), z.int()).describe('How many of its changes have each action.'),
+  batch: z
+    .object({ id: z.string(), kind: z.enum(['import', 'undo', 'publish']), source: z.string() })
+    .nullable()
+    .describe('The batch of documents that it is.'),
   votes: z.array(
     z.object({
       user: z.string(),

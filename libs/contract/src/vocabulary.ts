@@ -31,7 +31,8 @@ export const PROPOSAL_STATUSES = [
 ] as const;
 export type ProposalStatus = (typeof PROPOSAL_STATUSES)[number];
 
-export const CHANGE_ACTIONS = ['add', 'supersede', 'invalidate', 'reactivate'] as const;
+/** Only a batch of documents moves a memory: it gives it another source, and leaves its text. */
+export const CHANGE_ACTIONS = ['add', 'supersede', 'invalidate', 'reactivate', 'move'] as const;
 export type ChangeAction = (typeof CHANGE_ACTIONS)[number];
 
 export const CONFLICT_STATUSES = ['open', 'resolved', 'dismissed'] as const;
@@ -82,6 +83,8 @@ export const LIMITS = {
   pageSize: 200,
   codeFileBytes: 512 * 1024,
   codePathLength: 500,
+  /** How many of its changes come with a proposal, unless more are asked for. */
+  proposalChanges: 20,
   /** Few, so that a call is judged in the time that a caller waits. */
   passages: 10,
   /** Claude Code would put a longer block in a file, and show only its start. */

@@ -7,3 +7,8 @@ export { jsonLines, type JsonLines } from './json-lines';
 export { isMostlyNotEnglish } from './language';
 export { readDocument, readDocuments } from './read-document';
 export { readPaths, type Exceptions } from './read-paths';
+export { findFiles } from './find-files';
+export { formatOf } from './formats';
+export { loadText } from './load-text';
+export { loreOf, type DocumentLore, type Lore } from './lore';
+export { eachOnce } from './read-paths';

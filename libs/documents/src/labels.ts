@@ -10,6 +10,7 @@ const CHOICES =
   '(?:options?|alternatives?|approach(?:es)?|solutions?|ideas?|designs?|choices?|proposals?|decisions?)';
 const DISMISSED =
   '(?:considered|rejected|evaluated|explored|discarded|dismissed|abandoned|ruled out|not (?:chosen|taken))';
+const TURNED_DOWN = '(?:rejected|discarded|dismissed|abandoned|ruled out|not (?:chosen|taken))';
 const RIVALS = '(?:options?|alternatives?|approaches|solutions|candidates|choices)';
 const WEIGHING = '(?:analysis|comparison|evaluation|assessment|overview|summary|review|matrix|trade-?offs?)';
 const FORMER = '(?:previous|prior|old|former|earlier|original|existing|current)';
@@ -46,6 +47,28 @@ export const isBackground = anyOf(
   `${FORMER} (?:\\w+ )?(?:${CHOICES}|implementation|set-?up|behaviou?r|architecture|attempts?)`,
   `(?:what )?(?:problem|challenge)s? (?:that |are )?(?:we|this|it|to|being)\\b.*|what we(?: are|'re) (?:trying to solve|solving)`,
   `future (?:work|considerations|possibilities)|open issues`,
+);
+
+/** Over options that lost. */
+export const isOverLosers = anyOf(
+  `(?:other |possible |potential )?alternatives(?: to .*)?|(?:other |possible )?alternative ${CHOICES}(?: ${DISMISSED})?`,
+  `(?:other |alternative )${CHOICES}(?: that)?(?: we| were)?(?: also)?(?: ${DISMISSED}\\b.*)?|${DISMISSED} alternatives`,
+  `alternatives(?: that)?(?: we| were)?(?: also)? ${DISMISSED}\\b.*`,
+  `(?:${CHOICES}(?: that)?(?: we| were)? |considered (?:and|but) )?${TURNED_DOWN}(?: ${CHOICES}\\b.*)?`,
+  `(?:what|things) (?:else )?we (?:${TURNED_DOWN}|tried).*`,
+);
+
+/** Over options among which the chosen one may be. */
+export const isOverOptions = anyOf(
+  `(?:possible |available |candidate )?options|(?:possible|candidate) ${CHOICES}|candidates`,
+  `${CHOICES}(?: and ${CHOICES})?(?: that)?(?: we| were)? ${DISMISSED}\\b.*|${DISMISSED} ${CHOICES}\\b.*`,
+  `${RIVALS} (?:${WEIGHING}|compared)|(?:${WEIGHING} of|comparing|evaluating|weighing) (?:\\w+ ){0,2}${RIVALS}`,
+  `pros?(?: and | ?/ ?| vs.? )cons? of (?:the |each )?${RIVALS}`,
+);
+
+/** Points elsewhere, and says nothing itself. */
+export const isPointer = anyOf(
+  `links|references?|see also|related\\b.*|(?:table of )?contents|toc|further reading`,
 );
 
 /** Background beside a decision, but within one it is a subject: the resources that a pod gets. */
@@ -107,3 +130,13 @@ export const saysDismissed = (text: string): boolean =>
   /[([](?:rejected|super[sc]eded(?: by [^()[\]]{1,40})?|withdrawn|not chosen)[)\]]|^(?:rejected|super[sc]eded):/i.test(
     text,
   );
+
+/** The heading of one option that lost. */
+export const isRejectedOption = (text: string): boolean =>
+  /[([](?:rejected|not chosen)[)\]]|^(?:rejected(?: option| alternative)?|alternative): |^why not \S/i.test(
+    text,
+  );
+
+export const isWeighing = anyOf(
+  `pros?(?: and | ?/ ?| vs.? )cons?\\b.*|pros|cons|advantages and disadvantages|(?:rationale|trade-?offs|drawbacks) and alternatives`,
+);

@@ -69,7 +69,7 @@ function byPath(a: { path: string }, b: { path: string }): number {
 }
 
 /** A file's own name wins over a link to it. */
-function eachOnce(files: FoundFile[]): FoundFile[] {
+export function eachOnce(files: FoundFile[]): FoundFile[] {
   const chosen = new Map<string, FoundFile>();
   for (const file of files.toSorted(byPath)) {
     if (!chosen.has(file.realPath) || resolve(file.path) === file.realPath) chosen.set(file.realPath, file);

@@ -40,7 +40,12 @@ export function readProse(path: string, text: string, syntax: Syntax): Document 
   const notices = records.flatMap(({ record: { unknownStatusAt: line } }): Notice[] =>
     line === undefined ? [] : [{ path, line, level: 'notice', message: UNKNOWN_STATUS }],
   );
-  return { entries, notices, records };
+  return {
+    entries,
+    notices,
+    records,
+    prose: { root, fields, isTemplate: isTemplate(path, headingOf(root)) },
+  };
 }
 
 /** Outside a record, where the section may turn out to be one. */
@@ -48,9 +53,12 @@ function readSection(section: Section, context: Context, frontMatter?: Field[]):
   const record = recordIn(section, context.path, frontMatter);
   if (record) {
     const inside = { ...context, record, heading: record.title, force: undefined };
-    const parts = (): Entry[] => section.children.flatMap((child) => readPart(child, inside));
-    const entries = isInForce(record.status) ? [...preambleOf(section, inside), ...parts()] : [];
-    context.records.push({ record, entries });
+    const stated = (): Entry[] => [
+      ...preambleOf(section, inside),
+      ...section.children.flatMap((child) => readPart(child, inside)),
+    ];
+    const entries = isInForce(record.status) ? stated() : [];
+    context.records.push({ record, entries, section, stated });
     return entries;
   }
 

@@ -20,6 +20,8 @@ export interface DecisionRecord {
   unknownStatusAt: number | undefined;
   /** The files and numbers of the records that it replaces in full. */
   supersedes: (string | number)[];
+  /** The same of those that it says have replaced it. */
+  supersededBy: (string | number)[];
 }
 
 const SET_ASIDE =
@@ -51,6 +53,7 @@ export function recordIn(section: Section, path: string, frontMatter?: Field[]):
     status,
     unknownStatusAt: status === undefined ? given?.line : undefined,
     supersedes: metadata.facts.flatMap((fact) => supersededIn(fact, path)),
+    supersededBy: metadata.facts.flatMap((fact) => successorsIn(fact, path)),
   };
 }
 
@@ -121,7 +124,16 @@ function supersededIn({ key, value, links }: Fact, path: string): (string | numb
     /\bamend|ded by/i.test(sentence)
   )
     return [];
+  return recordsNamed(named, links, path);
+}
 
+function successorsIn({ key, value, links }: Fact, path: string): (string | number)[] {
+  const [, named] =
+    /\b(?:super[sc]ee?ded|replaced) ?by\b:? (.*)/is.exec(`${key} ${value}`.slice(0, 1000)) ?? [];
+  return named === undefined ? [] : recordsNamed(named, links, path);
+}
+
+function recordsNamed(named: string, links: Fact['links'], path: string): (string | number)[] {
   const hrefs = links.length > 0 ? links.map(({ href }) => href) : (named.match(/[\w./-]+\.md\b/gi) ?? []);
   const files = hrefs.filter((href) => !/^\w+:|#/.test(href));
   if (links.length > 0 || files.length > 0)

@@ -39,6 +39,15 @@ export interface MemoryChange {
   reason?: string;
 }
 
+/** Who moves memories from one status to another, and why. */
+export interface Cause extends Pick<
+  MemoryChange,
+  'poolId' | 'visibility' | 'by' | 'acceptOrder' | 'awaited' | 'reason'
+> {
+  /** Reopening a conflict undoes the whole command that closed it, which must not be a whole import. */
+  isBatch?: boolean;
+}
+
 export interface Addition {
   content: Content;
   passages: Embedded | { copyOf: string };

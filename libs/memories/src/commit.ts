@@ -7,14 +7,14 @@ import { borrowsKey, findActiveTwin } from './shelf';
 export async function commitChange(trx: Db, change: MemoryChange): Promise<Outcome> {
   const { addition, targets } = change;
   if (addition === undefined) {
-    for (const { id } of targets) await retire(trx, change, id, 'invalid');
+    await retire(trx, change, idsOf(targets), 'invalid');
     return { status: 'stored', memoryId: targets[0]?.id };
   }
 
   const twin = await findActiveTwin(trx, change);
   // Retired first, because the successor may take over a key.
   const replaced = replacedBy(change, twin);
-  for (const { id } of replaced) await retire(trx, change, id, 'superseded');
+  await retire(trx, change, idsOf(replaced), 'superseded');
 
   const memoryId = twin?.id ?? (await makeActive(trx, change, addition));
   await link(trx, memoryId, replaced);
@@ -23,6 +23,7 @@ export async function commitChange(trx: Db, change: MemoryChange): Promise<Outco
 
   if (twin === undefined) return { status: 'stored', memoryId };
 
+  await trx.updateTable('importedMemory').set({ byHand: true }).where('memoryId', '=', twin.id).execute();
   if (twin.key !== null && twin.key === addition.content.key) await affirm(trx, change, twin.id);
   const notices = replaced.map(({ id }) => `${id} is now superseded by ${twin.id}, which has this text.`);
   return {
@@ -31,6 +32,8 @@ export async function commitChange(trx: Db, change: MemoryChange): Promise<Outco
     notices: [...notices, ...unappliedNotices(twin, addition.content)],
   };
 }
+
+const idsOf = (memories: MemoryRow[]): string[] => memories.map(({ id }) => id);
 
 function unappliedNotices(twin: MemoryRow, content: Content): string[] {
   const isDefault = (value: unknown): boolean =>
@@ -57,7 +60,7 @@ export async function commitAsHistory(
 
 /** Makes an active memory the successor of the change's targets. Unless it has a key, it takes one of theirs. */
 export async function commitSuccession(trx: Db, change: MemoryChange, successorId: string): Promise<void> {
-  for (const { id } of change.targets) await retire(trx, change, id, 'superseded');
+  await retire(trx, change, idsOf(change.targets), 'superseded');
   await link(trx, successorId, change.targets);
   const key = change.targets.find((target) => target.key !== null)?.key;
   if (key)
@@ -78,7 +81,7 @@ async function makeActive(trx: Db, change: MemoryChange, addition: Addition): Pr
   if (existingId === undefined) return insertMemory(trx, change, addition, { status: 'active' });
   if (change.action === 'reactivate')
     await trx.updateTable('memory').set({ key: null }).where(borrowsKey(change)).execute();
-  await activate(trx, change, existingId);
+  await activate(trx, change, [existingId]);
   return existingId;
 }
 
@@ -94,7 +97,7 @@ async function retireOriginal(trx: Db, change: MemoryChange, id: string, publish
   await retire(
     trx,
     { ...change, visibility: 'private', reason: `Published as ${publishedAs}.` },
-    id,
+    [id],
     'superseded',
   );
 }

@@ -9,7 +9,7 @@ import {
   type TargetVersion,
 } from '@lorepool/store';
 import { sql } from 'kysely';
-import { commitOf, type Content, type MemoryChange, type MemoryRow } from './change';
+import { commitOf, type Cause, type Content, type MemoryChange, type MemoryRow } from './change';
 import { commitChange, replacedBy } from './commit';
 import { insertMemory, link } from './lifecycle';
 import { findAlike, NEARLY_THE_SAME } from './likeness';
@@ -21,7 +21,7 @@ const REPEATED =
 /** Holds changes for the approvers, to commit together. The transaction holds the pool's lock. */
 export async function proposeChanges(trx: Db, changes: [MemoryChange, ...MemoryChange[]]): Promise<Outcome> {
   const [first] = changes;
-  const { by, poolId, acceptOrder } = first;
+  const { by, poolId } = first;
   const twin = changes.length === 1 && (await findActiveTwin(trx, first));
   // It would change nothing that is shared, so there is nothing to approve.
   if (twin && replacedBy(first, twin).length === 0) return commitChange(trx, first);
@@ -44,18 +44,7 @@ export async function proposeChanges(trx: Db, changes: [MemoryChange, ...MemoryC
     };
   }
 
-  const proposalId = newId('prop');
-  await trx
-    .insertInto('proposal')
-    .values({
-      id: proposalId,
-      poolId,
-      authorId: by.personId,
-      tokenLabel: by.tokenLabel,
-      fingerprint,
-      acceptOrder,
-    })
-    .execute();
+  const proposalId = await openProposal(trx, first, fingerprint);
   const draftIds: (string | undefined)[] = [];
   for (const [position, change] of changes.entries())
     draftIds.push(await holdChange(trx, proposalId, position, change));
@@ -63,9 +52,22 @@ export async function proposeChanges(trx: Db, changes: [MemoryChange, ...MemoryC
   const isCommit = first.addition?.content.kind === 'commit';
   if (draftId !== undefined && changes.length === 1 && !isCommit)
     await joinNearRepeats(trx, poolId, proposalId, draftId);
-  await recordAudit(trx, by, { action: 'proposal_created', area: 'shared', poolId, targetId: proposalId });
   const rejectedTwinId = before.find(({ status }) => status === 'rejected')?.proposalId;
   return { status: 'proposed', proposalId, memoryId: draftId, rejectedTwinId };
+}
+
+export async function openProposal(
+  trx: Db,
+  { by, poolId, acceptOrder }: Cause,
+  fingerprint: string,
+): Promise<string> {
+  const id = newId('prop');
+  await trx
+    .insertInto('proposal')
+    .values({ id, poolId, authorId: by.personId, tokenLabel: by.tokenLabel, fingerprint, acceptOrder })
+    .execute();
+  await recordAudit(trx, by, { action: 'proposal_created', area: 'shared', poolId, targetId: id });
+  return id;
 }
 
 /** Returns its draft, if it has a text. */

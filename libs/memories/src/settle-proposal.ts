@@ -8,9 +8,10 @@ import {
   type Signature,
   type TargetVersion,
 } from '@lorepool/store';
+import { sql } from 'kysely';
 import { copyOf, type MemoryChange, type MemoryRow } from './change';
 import { commitChange } from './commit';
-import { discardDraft } from './lifecycle';
+import { discardDrafts } from './lifecycle';
 import { findKeyHolder } from './shelf';
 
 type ProposalRow = Row<'proposal'>;
@@ -100,12 +101,14 @@ export async function closeProposal(
   await trx.updateTable('proposal').set({ status, closedAt: now }).where('id', '=', id).execute();
   // On approval too: a duplicate's draft, or a reactivation's, did not become the memory.
   const drafts = await trx
-    .selectFrom('proposalChange')
-    .innerJoin('memory', 'memory.id', 'draftId')
-    .select('memory.id')
-    .where('proposalChange.proposalId', '=', id)
+    .selectFrom('memory')
+    .select('id')
+    .where(sql<boolean>`id = any(array(select draft_id from proposal_change where proposal_id = ${id}))`)
     .where('status', '=', 'proposed')
     .execute();
-  for (const draft of drafts) await discardDraft(trx, draft.id);
+  await discardDrafts(
+    trx,
+    drafts.map((draft) => draft.id),
+  );
   await recordAudit(trx, by, { action: `proposal_${status}`, area: 'shared', poolId, targetId: id });
 }

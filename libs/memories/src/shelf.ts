@@ -28,6 +28,7 @@ export async function findActiveTwin(db: Db, change: MemoryChange): Promise<Memo
     .where(
       sql<boolean>`(case when kind = 'commit' then source->>'commit' end) is not distinct from ${commitOf(content) ?? null}`,
     )
+    .where('rejected', '=', content.rejected)
     .orderBy('id')
     .execute();
   if (change.action !== 'supersede') return twins.find(({ key }) => key === content.key) ?? twins[0];

@@ -6,3 +6,5 @@ export { HIDDEN, inline } from './inert';
 export { counted } from './parts';
 export { wordDiff, type DiffPart } from './word-diff';
 export { mentionsOf, wordsFor } from './graph-words';
+export { wordsFor } from './relation-words';
+export { isBulk, summaryOf } from './proposal-summary';

@@ -2,6 +2,7 @@ import type { Proposal } from '@lorepool/contract/light';
 import { formatConflicts } from './conflicts';
 import { inline, quoted } from './inert';
 import { formatContent } from './memories';
+import { isBulk, summaryOf } from './proposal-summary';
 import { counted, fields, formatAuthor, formatDay, lines } from './parts';
 
 export function formatProposal(proposal: Proposal): string {
@@ -9,7 +10,10 @@ export function formatProposal(proposal: Proposal): string {
   const approvals = `${votes.filter(({ approve }) => approve).length} of ${counted(proposal.required_approvals, 'approval')}`;
   const summary = lines(
     fields(id, pool, status, formatAuthor(author), formatDay(proposal.created_at), approvals),
+    isBulk(proposal) && `  ${inline(summaryOf(proposal))}`,
     ...changes.map(formatProposedChange),
+    changes.length < proposal.change_count &&
+      `  These are ${changes.length} of its ${proposal.change_count} changes. proposal_get with offset gives the others.`,
     ...votes.map(
       ({ user, approve, reason }) =>
         `  ${user} voted ${approve ? 'for' : 'against'} it${reason === null ? '.' : `: ${inline(reason)}`}`,

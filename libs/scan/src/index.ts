@@ -3,7 +3,7 @@ export type { LocalOptions } from './local-models';
 export { faultOf, readPairs } from './pairs-file';
 export { locateSides } from './places';
 export { checkAgainstPool } from './pool/check-against-pool';
-export { repositoryAround } from './repository';
+export { pathFrom, repositoryAround } from './repository';
 export { findInEntries, scan } from './scan';
 export { changesSince } from './since/changes';
 export type { Changes } from './since/changes';

@@ -2,6 +2,7 @@ export { openEmbedded } from './embedded/open-embedded';
 export { differsFrom, hasName, isAnyOf, now, toJson, toVector } from './expressions';
 export type { Filter } from './expressions';
 export { conflictIdOf, newId, sha256, textHashOf } from './ids';
+export type { Home } from './import-tables';
 export { lockPool } from './lock-pool';
 export { isConnectionFailure, isUniqueViolation, openPostgres } from './postgres';
 export { recordAudit } from './record-audit';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Declaration } from '../declaration';
 import * as field from '../fields';
 import { changeRecord, conflictRecord, maskedSecrets, notices, proposalRecord } from '../records';
-import { PROPOSAL_STATUSES } from '../vocabulary';
+import { LIMITS, PROPOSAL_STATUSES } from '../vocabulary';
 
 const decision = {
   input: z.strictObject({ id: field.id, reason: field.reason.optional() }),
@@ -64,7 +64,14 @@ export const proposalOperations = {
     summary: 'Read one proposal',
     description:
       'Call this with a proposal_id to see its status, its votes with their reasons, and its conflicts.',
-    input: z.strictObject({ id: field.id }),
+    input: z.strictObject({
+      id: field.id,
+      offset: z.int32().min(0).default(0).describe('How many of its changes to skip.'),
+      limit: field.page.limit
+        .unwrap()
+        .default(LIMITS.proposalChanges)
+        .describe('How many of its changes to show.'),
+    }),
     output: z.object({ proposal: proposalRecord, notices }),
     effect: 'reads',
     tool: true,

@@ -1,9 +1,11 @@
 import type { ProposalStatus } from '@lorepool/contract';
-import { closeProposal, commitProposal, loadFreshChanges, type MemoryRow } from '@lorepool/memories';
+import { closeProposal, type MemoryRow } from '@lorepool/memories';
 import { Access, loadPerson, routeOfChange } from '@lorepool/policy';
 import { recordAudit, type Db, type Outcome, type Row } from '@lorepool/store';
+import { batchBallot } from '../imports/approval';
 import type { Command, Work } from '../pipeline/command';
-import { findOpponents, requireAmong, supersedeAgreed } from './approve-as-successor';
+import { requireAmong, supersedeAgreed } from './approve-as-successor';
+import { changesBallot } from './ballot';
 import { acceptDecision, castVote, findProposalTo, requirePending } from './voting';
 
 const STALE = 'What it would change has changed since it was proposed, so nothing was committed.';
@@ -30,14 +32,14 @@ export const proposalApprove: Command<'proposal_approve'> = {
     if (proposal.status === 'stale') return outcome('stale', { notices: [STALE] });
     requirePending(proposal, pool);
 
-    const changes = await loadFreshChanges(db, proposal);
-    if (changes === undefined) {
+    const ballot = (await batchBallot(db, proposal)) ?? (await changesBallot(work, proposal));
+    if (ballot === 'stale') {
       await closeProposal(db, proposal, 'stale', access.signature);
       return outcome('stale', { notices: [STALE] });
     }
-    const opponents = await findOpponents(work, changes);
+    const { targets, opponents } = ballot;
     const chosen = requireAmong(opponents, supersede);
-    await requireRightToTargets(work, proposal, [...changes.flatMap(({ targets }) => targets), ...chosen]);
+    await requireRightToTargets(work, proposal, [...targets, ...chosen]);
     await castVote(
       work,
       id,
@@ -58,7 +60,7 @@ export const proposalApprove: Command<'proposal_approve'> = {
         notices: [`It has ${approvals.length} of the ${pool.requiredApprovals} approvals that it needs.`],
       });
     }
-    const memoryId = await commitProposal(db, proposal, changes, access.signature);
+    const memoryId = await ballot.commit(access.signature);
     const notices = memoryId && (await supersedeAgreed(work, proposal, memoryId, opponents, approvals));
     return outcome('approved', { memoryId, notices: notices || undefined });
   },
@@ -98,6 +100,7 @@ async function resultOf(db: Db, proposalId: string): Promise<string | undefined>
     .selectFrom('proposalChange')
     .select('resultId')
     .where('proposalId', '=', proposalId)
-    .orderBy('position');
+    .orderBy('position')
+    .limit(1);
   return (await first.executeTakeFirst())?.resultId ?? undefined;
 }

@@ -16,11 +16,12 @@ export const proposalEdit: Command<'proposal_edit'> = {
     const { db, access } = work;
     const original = await findProposalTo('edit', work, input.id);
     requirePending(original, work.pool);
-    const changes = await loadFreshChanges(db, original);
+    const batch = db.selectFrom('importBatch').select('id').where('proposalId', '=', original.id);
+    const changes = (await batch.executeTakeFirst()) ? [] : await loadFreshChanges(db, original);
     if (changes === undefined) throw notCurrent('What it would change has changed since it was proposed.');
     const [change] = changes;
     if (change?.addition === undefined || !isEditable(changes)) {
-      throw new LoreError('invalid_input', 'Only a proposal of one new text can be edited.', {
+      throw new LoreError('invalid_input', 'Only a proposal of one new text can be edited, and no import.', {
         hint: 'Approve or reject this one as it is.',
       });
     }

@@ -54,7 +54,7 @@ export function awaitingVoteOf(access: Access): Filter {
 async function loadPlaces({ db }: Reader, waiting: Filter, rest: Filter, limit: number): Promise<Place[]> {
   const { rows } = await sql<Place>`
     with draft as materialized (
-      select proposal.id as proposal_id, draft_id, coalesce(repeat_of, proposal.id) as first_id
+      select distinct proposal.id as proposal_id, draft_id, coalesce(repeat_of, proposal.id) as first_id
       from proposal join proposal_change on proposal_id = proposal.id where ${waiting}),
     clash as materialized (
       select a_id as own_id, b_id as other_id, severity_rank from conflict

@@ -20,7 +20,7 @@ export const proposalList: Handler<'proposal_list'> = async (call, { pool, statu
   return { notices: QUOTED, proposals: await proposalViews(call, rows), next_cursor };
 };
 
-export const proposalGet: Handler<'proposal_get'> = async (call, { id }) => {
-  const [proposal] = await proposalViews(call, [await findProposal(call, id)]);
+export const proposalGet: Handler<'proposal_get'> = async (call, { id, ...window }) => {
+  const [proposal] = await proposalViews(call, [await findProposal(call, id)], window);
   return { notices: QUOTED, proposal: found(proposal, 'proposal') };
 };

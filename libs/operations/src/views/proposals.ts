@@ -1,30 +1,48 @@
-import type { Proposal } from '@lorepool/contract';
+import { LIMITS, type Proposal } from '@lorepool/contract';
 import { expiryOf } from '@lorepool/memories';
 import { isAnyOf, type Row } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Reader } from '../call';
 import { isEditable } from '../commands/proposal-edit';
 import { found } from '../lookups';
-import { loadConflictsOf } from './conflicts';
+import { loadConflicts, readableConflicts } from './conflicts';
 import { authorOf, contentView, nameOf } from './shared';
 
 /** `proposals` were read through the policy's filter. All that hangs from them is shared text. */
-export async function proposalViews(reader: Reader, proposals: Row<'proposal'>[]): Promise<Proposal[]> {
+export async function proposalViews(
+  reader: Reader,
+  proposals: Row<'proposal'>[],
+  { offset, limit }: { offset: number; limit: number } = { offset: 0, limit: LIMITS.proposalChanges },
+): Promise<Proposal[]> {
   const { db } = reader;
   const ids = proposals.map(({ id }) => id);
   const changes = await db
     .selectFrom('proposalChange')
     .selectAll()
     .where(isAnyOf('proposalId', ids))
+    .where('position', '>=', offset)
+    .where('position', '<', Math.min(offset + limit, 2 ** 31 - 1))
     .orderBy('position')
     .execute();
   const changesOf = ({ id }: Row<'proposal'>): typeof changes =>
     changes.filter(({ proposalId }) => proposalId === id);
   const draftIds = changes.flatMap(({ draftId }) => draftId ?? []);
+  const tallies = await db
+    .selectFrom('proposalChange')
+    .select(({ fn }) => ['proposalId', 'action', fn.countAll<number>().as('count')])
+    .where(isAnyOf('proposalId', ids))
+    .groupBy(['proposalId', 'action'])
+    .execute();
+  const talliesOf = ({ id }: Row<'proposal'>): typeof tallies =>
+    tallies.filter(({ proposalId }) => proposalId === id);
 
   // Read before the conflicts, so that `checked` never runs ahead of them.
   const rows = await loadStates(reader, ids);
-  const conflicts = await loadConflictsOf(reader, draftIds, { drafts: true });
+  const allDrafts = sql`array(select draft_id from proposal_change where ${isAnyOf('proposalId', ids)})`;
+  const conflicts = await loadConflicts(
+    reader,
+    sql`(conflict.a_id = any(${allDrafts}) or conflict.b_id = any(${allDrafts})) and ${readableConflicts(reader, { drafts: true })}`,
+  );
   const memories = await db
     .selectFrom('memory')
     .selectAll()
@@ -59,6 +77,9 @@ export async function proposalViews(reader: Reader, proposals: Row<'proposal'>[]
       reason,
       id: resultId,
     })),
+    change_count: talliesOf(row).reduce((sum, { count }) => sum + count, 0),
+    change_summary: Object.fromEntries(talliesOf(row).map(({ action, count }) => [action, count])),
+    batch: row.batch,
     votes: votes
       .filter(({ proposalId }) => proposalId === row.id)
       .map(({ user, approve, reason, at, supersede }) => ({
@@ -71,18 +92,18 @@ export async function proposalViews(reader: Reader, proposals: Row<'proposal'>[]
     conflicts: conflicts.filter(({ a, b }) => a.id === row.id || b.id === row.id),
     checked: row.checked,
     expires_at: (row.status === 'pending' ? expiryOf(row, row)?.toISOString() : null) ?? null,
-    allowed: allowedOn(reader, row, changesOf(row)),
+    allowed: allowedOn(
+      reader,
+      row,
+      row.batch === null && isEditable(talliesOf(row)) && talliesOf(row)[0]?.count === 1,
+    ),
   }));
 }
 
-function allowedOn(
-  { access }: Reader,
-  proposal: Row<'proposal'>,
-  changes: Row<'proposalChange'>[],
-): Proposal['allowed'] {
+function allowedOn({ access }: Reader, proposal: Row<'proposal'>, editable: boolean): Proposal['allowed'] {
   if (proposal.status !== 'pending') return [];
   return (['approve', 'reject', 'edit', 'withdraw'] as const).filter(
-    (action) => access.can(action, 'Proposal', proposal) && (action !== 'edit' || isEditable(changes)),
+    (action) => access.can(action, 'Proposal', proposal) && (action !== 'edit' || editable),
   );
 }
 
@@ -92,17 +113,20 @@ type ProposalState = Row<'proposal'> & {
   requiredApprovals: number;
   proposalExpiryDays: number | null;
   checked: boolean;
+  batch: Proposal['batch'];
 };
 
 function loadStates({ db }: Reader, ids: string[]): Promise<ProposalState[]> {
   // A draft meets later shared memories in their comparison, so it waits for those as well as its own.
-  const checked = sql<boolean>`not exists (
-    select from proposal_change change
-    join memory draft on draft.id = change.draft_id and draft.status = 'proposed'
-    join memory waiting on waiting.pool_id = draft.pool_id and not waiting.checked
-    where change.proposal_id = proposal.id and (waiting.id = draft.id
-      or (waiting.visibility = 'shared' and waiting.status = 'active' and waiting.seq > draft.seq
-        and not waiting.checked_as_draft)))`;
+  const checked = sql<boolean>`(
+    select count(*) = 0 or (bool_and(draft.checked) and min(draft.seq) >= (
+      select coalesce(max(seq), 0) from memory waiting
+      where waiting.pool_id = proposal.pool_id and not waiting.checked and waiting.visibility = 'shared'
+        and waiting.status = 'active' and not waiting.checked_as_draft))
+    from memory draft where draft.status = 'proposed'
+      and draft.id = any(array(select draft_id from proposal_change where proposal_id = proposal.id)))`;
+  const batch = sql<Proposal['batch']>`(
+    select jsonb_build_object('id', id, 'kind', kind, 'source', source) from import_batch where proposal_id = proposal.id)`;
   return db
     .selectFrom('proposal')
     .innerJoin('pool', 'pool.id', 'proposal.poolId')
@@ -113,6 +137,7 @@ function loadStates({ db }: Reader, ids: string[]): Promise<ProposalState[]> {
       'proposalExpiryDays',
       nameOf('person', 'authorId').as('author'),
       checked.as('checked'),
+      batch.as('batch'),
     ])
     .where(isAnyOf('proposal.id', ids))
     .orderBy('proposal.id')

@@ -1,5 +1,6 @@
 // A file's memories follow the file: what it no longer says is about to be retired, and what it said is no news.
-import { posix } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { posix, sep } from 'node:path';
 import { allPages } from '@lorepool/client';
 import type { Memory } from '@lorepool/contract/light';
 import { clashingWording, wordingOf, wordingsIn } from '@lorepool/gate';
@@ -22,13 +23,21 @@ export async function withoutImported(
   const [somePath] = paths;
   if (somePath === undefined) return [];
   const pages = await allPages((page) => call('memory_list', { pool, visibility: 'shared', ...page }));
-  const memories = pages.flatMap((page) => page.memories);
+  // A record's context is stored but never judged, so the same words as a rule are news.
+  const memories = pages
+    .flatMap((page) => page.memories)
+    .filter(({ kind, rejected }) => kind !== 'background' && !rejected);
   const storedTexts = new Set(memories.map(({ text }) => wordingOf(text)));
-  const pathHere = await sourcesIn(repositoryAround(somePath));
+  const root = repositoryAround(somePath);
+  const pathHere = await sourcesIn(root);
 
   return [...paths].flatMap((path) => {
     const names = [posix.normalize(path), repositoryPath(path), formerPath?.(path)].filter(Boolean);
-    const isFromFile = ({ source }: Pick<Memory, 'source'>): boolean => names.includes(pathHere(source));
+    // Outside git, an import gives paths from the folder that it was handed.
+    const real = root === undefined ? realpathSync(path).replaceAll(sep, '/') : '';
+    const isFromFile = ({ source }: Pick<Memory, 'source'>): boolean =>
+      names.includes(pathHere(source)) ||
+      (source?.repo !== undefined && real.endsWith(`/${pathHere(source)}`));
     const imported = new Set(memories.filter(isFromFile).flatMap(({ text }) => wordingsIn(text)));
     const inFile = hits.filter(({ passage }) => passage.entry.path === path);
     const sentences = entries

@@ -28,10 +28,11 @@ export function addProposals(program: Command): void {
       (await import('../proposals/list')).listProposals(command, flags),
     );
 
-  subcommand('show <id>', 'show a proposal with its votes and conflicts').action(
-    async (id: string, _flags: unknown, command: Command) =>
-      (await import('../proposals/show')).showProposal(command, id),
-  );
+  subcommand('show <id>', 'show a proposal with its votes and conflicts')
+    .option('--all', 'every change, and not only the first 20')
+    .action(async (id: string, { all }: { all?: boolean }, command: Command) =>
+      (await import('../proposals/show')).showProposal(command, id, all),
+    );
 
   withFilters(
     subcommand('approve [ids...]', 'vote for proposals; the last vote commits one')

@@ -1,5 +1,5 @@
 import type { Client } from '@lorepool/client';
-import type { Proposal } from '@lorepool/contract/light';
+import { LIMITS, type Proposal } from '@lorepool/contract/light';
 import { clashesOf } from '../views/proposal-card';
 import type { Dossier } from '../views/proposed-change';
 
@@ -8,13 +8,14 @@ export async function fetchDossier(call: Client, id: string): Promise<Dossier> {
 }
 
 export async function dossierOf(call: Client, proposal: Proposal): Promise<Dossier> {
-  const replies = await Promise.all(targetIdsOf(proposal).map((id) => call('memory_get', { id })));
+  const ids = targetIdsOf(proposal).slice(0, LIMITS.pageSize);
+  const replies = await Promise.all(ids.map((id) => call('memory_get', { id })));
   return { proposal, targets: new Map(replies.map(({ memory }) => [memory.id, memory])) };
 }
 
 /** The memories that it clashes with, and so may be approved as the successor of. */
 export function replaceableBy(proposal: Proposal): string[] {
-  if (proposal.changes.length > 1) return [];
+  if (proposal.change_count > 1 || proposal.batch) return [];
   const memories = clashesOf(proposal).filter(({ other }) => other.type === 'memory');
   return [...new Set(memories.map(({ other }) => other.id))];
 }

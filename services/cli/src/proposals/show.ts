@@ -1,4 +1,4 @@
-import type { Proposal } from '@lorepool/contract/light';
+import { LIMITS, type Proposal } from '@lorepool/contract/light';
 import type { Command } from 'commander';
 import { connect } from '../connection';
 import { print } from '../output';
@@ -7,9 +7,14 @@ import { writeCard, writeVerdict } from '../views/proposal-card';
 import type { Dossier } from '../views/proposed-change';
 import { dossierOf } from './dossier';
 
-export async function showProposal(command: Command, id: string): Promise<void> {
+export async function showProposal(command: Command, id: string, all = false): Promise<void> {
   const call = connect(command);
   const reply = await call('proposal_get', { id });
+  const { changes, change_count: count } = reply.proposal;
+  while (all && changes.length < count) {
+    const more = await call('proposal_get', { id, offset: changes.length, limit: LIMITS.pageSize });
+    changes.push(...more.proposal.changes);
+  }
   const dossier = await dossierOf(call, reply.proposal);
   print(command, reply, () => writeProposal(new Page(), dossier).toString());
 }

@@ -26,8 +26,16 @@ export function writeDate(page: Page, { as_of: asOf }: Content, written: string)
   if (formatDay(asOf) !== formatDay(written)) page.say(`  as of: ${formatDay(asOf)}`);
 }
 
-function detailsOf({ kind, title, key, scope, tags }: Content): Record<string, string> {
-  return { kind, title: title ?? '', key: key ?? '', scope: formatScope(scope), tags: tags.join(', ') };
+function detailsOf({ kind, title, key, scope, tags, paths, rejected }: Content): Record<string, string> {
+  return {
+    kind,
+    title: title ?? '',
+    key: key ?? '',
+    scope: formatScope(scope),
+    tags: tags.join(', '),
+    paths: paths.join(', '),
+    rejected: rejected ? 'yes' : '',
+  };
 }
 
 function formatScope(scope: Scope | null): string {

@@ -1,7 +1,7 @@
 // All that an approver needs to decide on one proposal.
 import type { Conflict, ConflictSide, Proposal } from '@lorepool/contract/light';
 import { counted, formatComparison, HIDDEN } from '@lorepool/report';
-import { formatAge } from '@lorepool/report/browser';
+import { formatAge, isBulk, summaryOf } from '@lorepool/report/browser';
 import { byline } from './details';
 import { severityPaint } from './layout';
 import { excerpt, markSpans } from './marked-text';
@@ -27,7 +27,7 @@ export function clashesOf({ id, conflicts }: Proposal): Clash[] {
 /** Where it stands, in one line. One that is not checked yet never looks clean. */
 export function writeVerdict(page: Page, proposal: Proposal): void {
   const { bold, green, magenta } = page.colours;
-  const { status, checked, conflicts, changes } = proposal;
+  const { status, checked, conflicts, change_summary: actions } = proposal;
   const [worst] = conflicts;
   if (status !== 'pending') page.say(`This proposal is ${status}.`, bold);
   else if (!checked) {
@@ -35,27 +35,35 @@ export function writeVerdict(page: Page, proposal: Proposal): void {
     page.say(`NOT CHECKED YET: ${found}.`, (text) => bold(magenta(text)));
   } else if (worst) {
     page.say(`Checked: ${formatComparison(proposal)}.`, severityPaint(page.colours, worst.severity));
-  } else if (changes.every(({ memory }) => memory === null)) page.say('It adds no text to check.');
+  } else if (!(actions.add ?? actions.supersede ?? actions.reactivate)) page.say('It adds no text to check.');
   else page.say('Checked: no conflicts.', green);
 }
 
 export function writeCard(page: Page, dossier: Dossier): void {
   const { proposal } = dossier;
-  const { author, changes, expires_at: expiresAt } = proposal;
+  const { author, changes, change_count: count, expires_at: expiresAt } = proposal;
   const expiry = expiresAt === null ? '' : `; it expires ${formatAge(expiresAt)}`;
   page.cite(`Proposed by ${byline(author)}, ${formatAge(proposal.created_at)}${expiry}`);
+  if (isBulk(proposal)) page.cite(summaryOf(proposal), page.colours.bold);
   writeWarnings(page, dossier);
 
   const clashes = clashesOf(proposal);
   const inPlace =
-    changes.length === 1 &&
+    count === 1 &&
     changes[0]?.action === 'add' &&
     clashes.every(({ own }) => own.text.length <= MARKED_IN_PLACE_CHARACTERS);
   for (const [index, change] of changes.entries()) {
     page.gap();
-    if (changes.length > 1) page.say(`Change ${index + 1} of ${changes.length}, which commit together`);
+    if (count > 1) page.say(`Change ${index + 1} of ${count}, which commit together`);
     writeChange(page, dossier, change, inPlace ? clashes.map(({ own }) => own.span) : []);
   }
+  if (changes.length < count)
+    page
+      .gap()
+      .offer(
+        `${count - changes.length} more commit with these. To read them all:`,
+        `proposals show ${proposal.id} --all`,
+      );
   writeVotes(page.gap(), proposal);
   for (const [index, clash] of clashes.entries()) writeClash(page.gap(), clash, index + 1, !inPlace);
 }
@@ -66,7 +74,7 @@ function writeWarnings(page: Page, { proposal, targets }: Dossier): void {
   const hidden = countHidden(proposal.changes.map(({ memory }) => memory));
   if (hidden > 0) warn(`It holds ${counted(hidden, 'hidden character')}, spelled out below as \\u{…}.`);
   if (proposal.status !== 'pending') return;
-  for (const change of proposal.changes) {
+  for (const change of proposal.changes.filter(({ action }) => action !== 'move')) {
     for (const { id } of change.targets) {
       const status = targets.get(id)?.status;
       if (status !== undefined && (status === 'active') === (change.action === 'reactivate'))

@@ -6,6 +6,12 @@ import type { Page } from './page';
 
 type ProposedChange = Proposal['changes'][number];
 
+const ON_TARGETS = {
+  invalidate: ['Retires', '-'],
+  reactivate: ['Brings back', '+'],
+  move: ['Moves', undefined],
+} as const;
+
 /** A proposal, with the memories that it would change as they are now. */
 export interface Dossier {
   proposal: Proposal;
@@ -20,10 +26,9 @@ export function writeChange(
   clashing: number[][],
 ): void {
   const { action, memory, targets, reason, id } = change;
-  if (action === 'invalidate' || action === 'reactivate') {
+  if (action !== 'add' && action !== 'supersede') {
     for (const target of targets) {
-      const [verb, sign] =
-        action === 'invalidate' ? (['Retires', '-'] as const) : (['Brings back', '+'] as const);
+      const [verb, sign] = ON_TARGETS[action];
       page.cite(`${verb} ${target.id} by ${byline(target.author)}:`, page.colours.bold);
       page.quote(unmarked(target.text), sign);
       const details = dossier.targets.get(target.id) ?? memory;
@@ -37,7 +42,7 @@ export function writeChange(
   }
   if (memory && action !== 'reactivate') writeDate(page, memory, dossier.proposal.created_at);
   if (reason !== null) page.cite(`  reason: ${reason}`);
-  if (id !== null && action !== 'invalidate') page.say(`  stored as: ${id}`);
+  if (id !== null && memory) page.say(`  stored as: ${id}`);
 }
 
 function writeReplacement(

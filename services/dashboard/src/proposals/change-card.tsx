@@ -18,7 +18,11 @@ export function ChangeCard({ change }: { change: ProposedChange }): ReactNode {
     <section className="card stack">
       <h2>{headlineOf(change)}</h2>
       {leaving.map(({ id, text, author }, place) => (
-        <div key={id} className="version" data-tone={action === 'reactivate' ? 'good' : 'critical'}>
+        <div
+          key={id}
+          className="version"
+          data-tone={action === 'move' ? undefined : action === 'reactivate' ? 'good' : 'critical'}
+        >
           <Statement spans={diffs[place]?.removed} markAs="del">
             {text}
           </Statement>

@@ -7,7 +7,7 @@ import { UserText } from '../text/user-text';
 import { Age } from '../ui/age';
 import { Notice } from '../ui/notice';
 import { Waiting } from '../ui/states';
-import { ChangeCard } from './change-card';
+import { Changes } from './changes';
 import { Clashes, Comparison } from './comparison';
 import { Decisions } from './decisions';
 import { gistOf } from './describe';
@@ -26,7 +26,7 @@ export function ProposalDetail({ id, listed, repeats, onDone }: Props): ReactNod
   const proposal = query.data?.proposal ?? listed;
   if (proposal === undefined) return <Waiting for="the proposal" progress={query} />;
 
-  const { pool, status, author, changes, votes, expires_at: expiresAt } = proposal;
+  const { pool, status, author, votes, expires_at: expiresAt } = proposal;
   const approvals = votes.filter(({ approve }) => approve).length;
   // The buttons come first, so that nothing which a refresh adds can move them.
   return (
@@ -59,9 +59,7 @@ export function ProposalDetail({ id, listed, repeats, onDone }: Props): ReactNod
           {reason === null ? '.' : <UserText>{`: ${reason}`}</UserText>}
         </p>
       ))}
-      {changes.map((change, place) => (
-        <ChangeCard key={place} change={change} />
-      ))}
+      <Changes key={id} proposal={proposal} />
       <Clashes proposal={proposal} />
       {repeats.length > 0 && <Repeats repeats={repeats} />}
     </article>

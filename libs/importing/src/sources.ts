@@ -1,0 +1,70 @@
+// Which source a path belongs to.
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { repositoryName } from '@lorepool/client';
+import { LoreError } from '@lorepool/contract/light';
+import { isInside } from '@lorepool/documents';
+import { repositoryAround } from '@lorepool/scan';
+
+export interface Source {
+  name: string;
+  /** The real path that its paths lead down from. */
+  root: string;
+  isRepository: boolean;
+  /** Real paths. */
+  given: string[];
+}
+
+export interface Naming {
+  /** In place of the repository's or the folder's own name. */
+  source?: string;
+  /** The names of the pool's sources. */
+  known: () => Promise<string[]>;
+}
+
+const FOLDER = `folder:${hostname()}:`;
+
+export async function sourcesOf(paths: string[], { source, known }: Naming): Promise<Source[]> {
+  const given = [...new Set(paths.map(realPathOf))].sort();
+  const repositories = given.map((path) => repositoryAround(nearestFolder(path)));
+  const loose = given.filter((_, index) => repositories[index] === undefined);
+  // What lies in a folder that was imported before is part of it.
+  const earlier = loose.length === 0 || source !== undefined ? [] : await known();
+  const folders = [
+    ...earlier
+      .filter((name) => name.startsWith(FOLDER))
+      .map((name) => resolve(name.slice(FOLDER.length)))
+      .sort()
+      .reverse(),
+    ...loose.map(nearestFolder).sort(),
+  ];
+
+  const sources = new Map<string, Source>();
+  for (const [index, path] of given.entries()) {
+    const repository = repositories[index];
+    const root = repository ?? folders.find((folder) => isInside(folder, path)) ?? path;
+    if (sources.get(root)?.given.push(path)) continue;
+    const name = source ?? (repository ? await repositoryName(root) : FOLDER + root.replaceAll(sep, '/'));
+    sources.set(root, { name, root, isRepository: repository !== undefined, given: [path] });
+  }
+  if (new Set([...sources.values()].map(({ name }) => name)).size === sources.size)
+    return [...sources.values()];
+  throw new LoreError(
+    'invalid_input',
+    'These paths are in several folders or clones that have one name as a source.',
+    {
+      hint: 'Import them one at a time, or name the folder that holds them all.',
+    },
+  );
+}
+
+/** Of a path that is gone, too. */
+function realPathOf(path: string): string {
+  const full = resolve(path);
+  return existsSync(full) ? realpathSync(full) : join(realPathOf(dirname(full)), basename(full));
+}
+
+function nearestFolder(path: string): string {
+  return existsSync(path) && statSync(path).isDirectory() ? path : nearestFolder(dirname(path));
+}

@@ -1,0 +1,77 @@
+import type { ImportCounts } from '@lorepool/contract/light';
+import { gather, send, watch, type Gathered, type Sent } from '@lorepool/importing';
+import { counted, inline, lines } from '@lorepool/report';
+import { noticeText } from '@lorepool/scan';
+import type { Command } from 'commander';
+import { connect } from '../connection';
+import { EXIT } from '../exit-codes';
+import { print, wantsJson } from '../output';
+import { reportError } from '../report-error';
+import { logToStderr } from '../status-display';
+import { formatBatch, formatPreview, hasFailed, withProgress } from './batch-text';
+
+export interface ImportFlags {
+  pool?: string;
+  dryRun?: boolean;
+  prune?: boolean;
+  switch?: boolean;
+  watch?: boolean;
+  source?: string;
+  private?: boolean;
+}
+
+export async function runImport(command: Command, paths: string[], given: ImportFlags): Promise<void> {
+  const call = connect(command);
+  let flags = given;
+  const known = async (): Promise<string[]> =>
+    (await call('import_list', { pool: flags.pool, limit: 1 })).sources;
+  const read = (): Promise<Gathered> => gather(paths, { ...flags, known, watching: flags.watch });
+
+  async function sendAll({ uploads, notices, files }: Gathered): Promise<boolean> {
+    for (const notice of notices) logToStderr(noticeText(notice));
+    const sent: Sent[] = [];
+    const unread = notices.filter(({ level }) => level === 'error').length;
+    try {
+      for (const upload of uploads)
+        sent.push(await withProgress((onProgress) => send(upload, { ...flags, call, onProgress })));
+    } catch (error) {
+      // What went in before it is still told.
+      for (const { batch } of sent) logToStderr(formatBatch(batch));
+      throw error;
+    }
+    const reply = {
+      files,
+      counts: totalOf(sent),
+      batches: sent.map(({ batch }) => batch),
+      changes: sent.flatMap(({ changes }) => changes),
+      masked: [...new Set(sent.flatMap(({ masked }) => masked))],
+      notices: sent.flatMap((each) => each.notices),
+      problems: notices,
+    };
+    print(command, reply, ({ batches, changes, masked }) =>
+      lines(
+        changes.map(formatPreview).join('\n'),
+        `Read ${counted(files, 'file')}${unread > 0 ? `, with ${counted(unread, 'error')}` : ''}.`,
+        ...batches.map(formatBatch),
+        masked.length > 0 && `Secrets were masked (${masked.join(', ')}). If one was real, rotate it.`,
+        ...reply.notices.map(inline),
+      ),
+    );
+    // They were meant for the files as they are now, and not for whatever a sync or a checkout does later.
+    flags = { ...flags, prune: false, switch: false };
+    return unread === 0 && !reply.batches.some(hasFailed);
+  }
+
+  if (flags.watch) {
+    logToStderr(`Watching ${paths.join(', ')}. Ctrl-C stops it.`);
+    const onError = (error: unknown): void => reportError(error, wantsJson(command));
+    await watch(paths, { read, send: async (gathered) => void (await sendAll(gathered)), onError });
+  } else if (!(await sendAll(await read()))) process.exitCode = EXIT.failed;
+}
+
+function totalOf(sent: Sent[]): Partial<ImportCounts> {
+  const total: Record<string, number> = {};
+  for (const { batch } of sent)
+    for (const [name, count] of Object.entries(batch.counts)) total[name] = (total[name] ?? 0) + count;
+  return total;
+}
