@@ -29,6 +29,8 @@ export interface DocumentLore {
   hasFrontMatter: boolean;
 }
 
+const UNDECIDED = 'Left out: by its status this record is not decided yet.';
+
 type Held = Document['records'][number];
 
 /** The documents may supersede each other. A path gives the format, and is not opened. */
@@ -58,7 +60,12 @@ export function loreOf(texts: { path: string; text: string }[]): DocumentLore[] 
       const superseded = { by: placeOf(retired.get(each.record)) };
       return lore.map((one) => ({ ...one, superseded }));
     });
-    return { lore: [...loose, ...decided], notices, hasFrontMatter: (prose?.fields.length ?? 0) > 0 };
+    const undecided = records.flatMap(({ record, section }): Notice[] =>
+      ['proposed', 'unfinished'].includes(record.status ?? '') && !retired.has(record)
+        ? [{ path: record.path, line: section.heading && lineAt(section.heading, 0), level: 'notice', message: UNDECIDED }]
+        : [],
+    );
+    return { lore: [...loose, ...decided], notices: [...notices, ...undecided], hasFrontMatter: (prose?.fields.length ?? 0) > 0 };
   });
 }
 
@@ -78,7 +85,8 @@ function aside({ text, line }: Piece, title: string | undefined, asOf: Date | un
 function looseLore(path: string, { prose, records }: Document, entries: Entry[]): Lore[] {
   if (prose === undefined || prose.isTemplate) return entries.map(fromEntry);
   const { root, fields } = prose;
-  const title = headingOf(root) || fields.find(({ key }) => key === 'title')?.value;
+  const named = (name: string): string | undefined => fields.find(({ key }) => key === name)?.value.slice(0, 120);
+  const title = headingOf(root) || named('title') || named('description');
   const stated = metadataOf(root, fields).facts.filter(
     ({ key }) => labels.isDate(key) || /^(?:last )?(?:updated|modified)$|^as of$/.test(key),
   );

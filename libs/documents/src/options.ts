@@ -20,6 +20,8 @@ const MARKED_CHOSEN =
 /** What follows these names the losers. */
 const AGAINST =
   /\b(?:because|since|rather than|instead of|in place of|over|not|but|unlike|from|replac\w+)\b|[.;] /i;
+/** A decision up to its reasons, which may not begin inside a quoted name. */
+const OPENING = /^(?:"[^"]*"|[^"])*?(?=,? (?:because|since)\b|(?<=\S{3}[.;]) |"[^"]*$|$)/;
 const MOST_OPTIONS = 100;
 
 export function isAboutOptions(title: string): boolean {
@@ -120,7 +122,7 @@ export function merged(options: Option[]): Option[] {
 export function losersAmong(options: Option[], decision: string): Set<Option> {
   const named = options.filter(({ isProse }) => !isProse);
   const chosen = new Set([
-    ...named.filter(({ text }) => MARKED_CHOSEN.test(text)),
+    ...named.filter(isMarkedChosen),
     ...chosenBy(decision, named),
   ]);
   return new Set(
@@ -132,8 +134,13 @@ export function losersAmong(options: Option[], decision: string): Set<Option> {
   );
 }
 
+function isMarkedChosen({ text }: Option): boolean {
+  const [opening = ''] = text.split('. ');
+  return MARKED_CHOSEN.test(text) || (labels.isNumberedOption(text) && labels.saysChosen(opening));
+}
+
 function chosenBy(decision: string, options: Option[]): Option[] {
-  const [opening = ''] = decision.slice(0, 1000).split(/,? (?:because|since)\b|(?<=\S{3}[.;]) /);
+  const [opening = ''] = OPENING.exec(decision.slice(0, 1000)) ?? [];
   const quoted = [...opening.matchAll(/["“]([^"“”]+)["”]/g)].map(([, name = '']) => name);
   const names =
     /^chosen option/i.test(opening) && quoted.length === 0

@@ -11,7 +11,7 @@ export interface Piece {
 
 /** One for each paragraph, item or row. Code, and lines that are only links, are left out. */
 export function piecesOf(blocks: Block[], bullet = ''): Piece[] {
-  return blocks.flatMap((block): Piece[] => {
+  return blocks.flatMap((block, index): Piece[] => {
     if (block.type === 'list') return block.items.flatMap((item) => piecesOf(item, '- '));
     if (block.type === 'table') {
       const [names = [], ...rows] = block.rows.map((row) => row.map(({ passage }) => passage));
@@ -24,6 +24,9 @@ export function piecesOf(blocks: Block[], bullet = ''): Piece[] {
     }
     if (block.type !== 'paragraph') return [];
     const { passage, links } = block;
+    // "Example:" introduces what is left out.
+    const next = blocks[index + 1]?.type ?? 'code';
+    if (next === 'code' && /^\S+(?: \S+)?:$/.test(passage.text) && bullet === '') return [];
     const saysSomething =
       /[\p{L}\p{N}]/u.test(withoutLinks(passage.text, links)) &&
       !/^(?:\{[^{}]*\}|tb[acd]|todo|n\/a|none)\.?$/i.test(passage.text);
