@@ -3,17 +3,34 @@ import { renameSync, symlinkSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
-import { changeBatch, commandAs, folderWith, importAs, list, memoriesOf, repositoryWith } from '../support/documents';
+import {
+  changeBatch,
+  commandAs,
+  folderWith,
+  importAs,
+  list,
+  memoriesOf,
+  repositoryWith,
+} from '../support/documents';
 import { daemon, refusal, story, team } from '../support/team';
 
-const [TABS, UTC, LOGS, PORT] = ['Indent with tabs.', 'Store times in UTC.', 'Logs are kept for 30 days.', 'The gateway listens on port 8080.'];
+const [TABS, UTC, LOGS, PORT] = [
+  'Indent with tabs.',
+  'Store times in UTC.',
+  'Logs are kept for 30 days.',
+  'The gateway listens on port 8080.',
+];
 
 const record = (number, title, status, decision, more = '') =>
   `# ${number}. ${title}\n\nDate: 2024-0${number}-01\n\n## Status\n\n${status}\n\n## Decision\n\n${decision}\n${more}`;
 
 story('an edit, a moved line, a rename and a deletion change only their items', async () => {
   const { pool, ana, ben } = await team('FULL', { ana: 'writer', ben: 'writer' });
-  const repo = repositoryWith({ 'docs/a.md': list('Style', TABS, LOGS), 'docs/b.md': list('Gateway', PORT), 'other.md': list('Time', UTC) });
+  const repo = repositoryWith({
+    'docs/a.md': list('Style', TABS, LOGS),
+    'docs/b.md': list('Gateway', PORT),
+    'other.md': list('Time', UTC),
+  });
   symlinkSync('a.md', repo.at('docs/twin.md'));
 
   const preview = await importAs(ana, pool, repo.root, { dryRun: true });
@@ -31,7 +48,12 @@ story('an edit, a moved line, a rename and a deletion change only their items', 
   expect((await ben.recall('how long do we keep logs?'))[0].id).toBe(logs.id);
 
   repo.git('remote', 'set-url', 'origin', 'https://ben:hunter2@forge.example/acme/shop');
-  repo.commit({ 'docs/twin.md': null, 'docs/a.md': null, 'docs/c.md': `\n${list('Style', TABS, LOGS.replace('30', '90'))}`, 'other.md': null });
+  repo.commit({
+    'docs/twin.md': null,
+    'docs/a.md': null,
+    'docs/c.md': `\n${list('Style', TABS, LOGS.replace('30', '90'))}`,
+    'other.md': null,
+  });
   expect((await importAs(ben, pool, repo.at('docs'))).changed).toEqual({ changed: 1, moved: 1 });
   expect((await ana.memory(tabs.id)).source).toMatchObject({ path: 'docs/c.md', line: 4 });
   expect((await ana.memory(logs.id)).superseded_by).toHaveLength(1);
@@ -45,12 +67,24 @@ story('an edit, a moved line, a rename and a deletion change only their items', 
   const [, edit, first] = (await ben.call('import_list', { pool })).batches;
   expect((await refusal(changeBatch(ben, 'import_undo', first.id))).message).toContain('later batch');
   await changeBatch(ben, 'import_undo', pruned.id);
-  expect((await changeBatch(ben, 'import_undo', edit.id)).changed).toEqual({ retired: 1, restored: 1, moved: 1 });
-  expect((await memoriesOf(ana, pool)).slice(0, 3)).toMatchObject([{ id: tabs.id, source: tabs.source }, { id: logs.id }, { id: port.id }]);
-  expect((await importAs(ana, pool, repo.at('docs'), { prune: true })).changed).toEqual({ changed: 1, moved: 1, retired: 1 });
+  expect((await changeBatch(ben, 'import_undo', edit.id)).changed).toEqual({
+    retired: 1,
+    restored: 1,
+    moved: 1,
+  });
+  expect((await memoriesOf(ana, pool)).slice(0, 3)).toMatchObject([
+    { id: tabs.id, source: tabs.source },
+    { id: logs.id },
+    { id: port.id },
+  ]);
+  expect((await importAs(ana, pool, repo.at('docs'), { prune: true })).changed).toEqual({
+    changed: 1,
+    moved: 1,
+    retired: 1,
+  });
 });
 
-story("an import leaves alone what people did, and a sentence lives while any file says it", async () => {
+story('an import leaves alone what people did, and a sentence lives while any file says it', async () => {
   const { pool, ana } = await team('FULL', { ana: 'writer' });
   await ana.remember(UTC, { wait_ms: 0 });
   const notes = folderWith({ 'a.md': list('A', TABS, UTC, LOGS, PORT), 'sub/b.md': list('B', TABS) });
@@ -80,32 +114,46 @@ story('another branch or a stale checkout changes nothing without --switch', asy
   repo.write({ 'AGENTS.md': list('Rules', LOGS, TABS, UTC) });
   expect((await importAs(ana, pool, repo.root)).changed).toEqual({ added: 1 });
   repo.git('checkout', '-f', '-b', 'idea');
-  expect((await refusal(importAs(ana, pool, repo.root, { prune: true }))).message).toMatch(/branch main, and this is idea/);
+  expect((await refusal(importAs(ana, pool, repo.root, { prune: true }))).message).toMatch(
+    /branch main, and this is idea/,
+  );
   repo.git('checkout', '-B', 'main', 'HEAD~');
-  expect((await refusal(importAs(ana, pool, repo.root, { prune: true }))).message).toMatch(/which this checkout lacks/);
+  expect((await refusal(importAs(ana, pool, repo.root, { prune: true }))).message).toMatch(
+    /which this checkout lacks/,
+  );
   expect(await ana.texts()).toHaveLength(3);
   await importAs(ana, pool, repo.root, { prune: true, switch: true });
   expect(await ana.texts()).toEqual([LOGS]);
 });
 
-story('a superseded record becomes history, and its context and rejected options are never judged', async () => {
-  const { pool, ana } = await team('FULL', { ana: 'writer' });
-  const [MYSQL, POSTGRES] = ['Orders are stored in MySQL.', 'Orders are stored in Postgres.'];
-  const repo = repositoryWith({ 'adr/0001-a.md': record(1, 'Order store', 'Accepted', MYSQL) });
-  await importAs(ana, pool, repo.root);
-  const more = `\n## Context\n\nOrders are stored in Oracle, whose licence we cannot afford.\n\n## Alternatives\n\n- Orders are stored in MongoDB: it has no joins.\n`;
-  repo.commit({ 'adr/0002-b.md': record(2, 'Order store', 'Accepted\n\nSupersedes [1](0001-a.md)', POSTGRES, more) });
-  expect((await importAs(ana, pool, repo.root)).changed).toEqual({ added: 3, history: 1 });
-  expect((await importAs(ana, pool, repo.at('adr/0001-a.md'))).status).toBe('unchanged');
+story(
+  'a superseded record becomes history, and its context and rejected options are never judged',
+  async () => {
+    const { pool, ana } = await team('FULL', { ana: 'writer' });
+    const [MYSQL, POSTGRES] = ['Orders are stored in MySQL.', 'Orders are stored in Postgres.'];
+    const repo = repositoryWith({ 'adr/0001-a.md': record(1, 'Order store', 'Accepted', MYSQL) });
+    await importAs(ana, pool, repo.root);
+    const more = `\n## Context\n\nOrders are stored in Oracle, whose licence we cannot afford.\n\n## Alternatives\n\n- Orders are stored in MongoDB: it has no joins.\n`;
+    repo.commit({
+      'adr/0002-b.md': record(2, 'Order store', 'Accepted\n\nSupersedes [1](0001-a.md)', POSTGRES, more),
+    });
+    expect((await importAs(ana, pool, repo.root)).changed).toEqual({ added: 3, history: 1 });
+    expect((await importAs(ana, pool, repo.at('adr/0001-a.md'))).status).toBe('unchanged');
 
-  const [old, next, option, context] = await memoriesOf(ana, pool, { status: 'all' });
-  expect(old).toMatchObject({ text: MYSQL, status: 'superseded', superseded_by: [next.id], as_of: '2024-01-01T00:00:00.000Z' });
-  expect(option).toMatchObject({ rejected: true, text: expect.stringContaining('no joins') });
-  expect(context).toMatchObject({ kind: 'background', title: 'Order store > Context' });
-  expect((await ana.recall('did we try MongoDB?'))[0].id).toBe(option.id);
-  expect((await ana.recall('orders store', { as_of: '2024-01-15' })).map(({ id }) => id)).toEqual([old.id]);
-  expect(await ana.conflicts()).toEqual([]);
-});
+    const [old, next, option, context] = await memoriesOf(ana, pool, { status: 'all' });
+    expect(old).toMatchObject({
+      text: MYSQL,
+      status: 'superseded',
+      superseded_by: [next.id],
+      as_of: '2024-01-01T00:00:00.000Z',
+    });
+    expect(option).toMatchObject({ rejected: true, text: expect.stringContaining('no joins') });
+    expect(context).toMatchObject({ kind: 'background', title: 'Order store > Context' });
+    expect((await ana.recall('did we try MongoDB?'))[0].id).toBe(option.id);
+    expect((await ana.recall('orders store', { as_of: '2024-01-15' })).map(({ id }) => id)).toEqual([old.id]);
+    expect(await ana.conflicts()).toEqual([]);
+  },
+);
 
 story('in a PROTECTED pool a batch is one proposal, and the source moves only on approval', async () => {
   const { pool, ana, ben, cy } = await team('PROTECTED', { ana: 'writer', ben: 'approver', cy: 'writer' });
@@ -175,42 +223,49 @@ story("in an ISOLATED pool an import is its person's alone, until a batch is pub
   expect(await cy.texts()).toEqual([LOGS.replace('30', '90')]);
 });
 
-story('the command names a bad file, masks secrets, follows imports and gets past a small proxy', async () => {
-  const { pool, ana } = await team('FULL', { ana: 'writer' });
-  const secret = `ghp_${'aB3dE5gH7j'.repeat(4).slice(0, 36)}`;
-  const repo = repositoryWith({
-    'CLAUDE.md': `# Shop\n\n@docs/rules.md and \`@docs/unread.md\`\n`.replace(' and ', '\n\n```\n') + '```\n',
-    'docs/rules.md': list('Rules', `The deploy token is ${secret}.`, TABS),
-    'docs/unread.md': list('Unread', UTC),
-    'ui.mdc': '---\nglobs: *.tsx\n---\nNever use inline styles.\n',
-    'memory.jsonl':
-      '{"type":"entity","name":"api","entityType":"service","observations":["Uses Postgres"]}\n{broken\n' +
-      '{"type":"relation","from":"web","to":"api","relationType":"calls"}',
-  });
-  const proxy = createServer(async (incoming, reply) => {
-    const body = await buffer(incoming);
-    if (body.length > 600) return reply.writeHead(413).end('<h1>Too large</h1>');
-    const headers = { authorization: incoming.headers.authorization, 'content-type': 'application/json' };
-    request(daemon.url + incoming.url, { method: 'POST', headers }, (answer) => answer.pipe(reply.writeHead(answer.statusCode))).end(body);
-  });
-  await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => proxy.close());
+story(
+  'the command names a bad file, masks secrets, follows imports and gets past a small proxy',
+  async () => {
+    const { pool, ana } = await team('FULL', { ana: 'writer' });
+    const secret = `ghp_${'aB3dE5gH7j'.repeat(4).slice(0, 36)}`;
+    const repo = repositoryWith({
+      'CLAUDE.md':
+        `# Shop\n\n@docs/rules.md and \`@docs/unread.md\`\n`.replace(' and ', '\n\n```\n') + '```\n',
+      'docs/rules.md': list('Rules', `The deploy token is ${secret}.`, TABS),
+      'docs/unread.md': list('Unread', UTC),
+      'ui.mdc': '---\nglobs: *.tsx\n---\nNever use inline styles.\n',
+      'memory.jsonl':
+        '{"type":"entity","name":"api","entityType":"service","observations":["Uses Postgres"]}\n{broken\n' +
+        '{"type":"relation","from":"web","to":"api","relationType":"calls"}',
+    });
+    const proxy = createServer(async (incoming, reply) => {
+      const body = await buffer(incoming);
+      if (body.length > 600) return reply.writeHead(413).end('<h1>Too large</h1>');
+      const headers = { authorization: incoming.headers.authorization, 'content-type': 'application/json' };
+      request(daemon.url + incoming.url, { method: 'POST', headers }, (answer) =>
+        answer.pipe(reply.writeHead(answer.statusCode)),
+      ).end(body);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => proxy.close());
 
-  const paths = ['CLAUDE.md', 'ui.mdc', 'memory.jsonl'].map(repo.at);
-  const args = ['import', ...paths, '--pool', pool, '--json'];
-  const { code, stdout, stderr } = await commandAs(ana, args, `http://127.0.0.1:${proxy.address().port}`).ended;
-  expect([code, stderr]).toEqual([2, expect.stringContaining('memory.jsonl:2: ')]);
-  expect(JSON.parse(stdout)).toMatchObject({ counts: { added: 5 }, masked: [expect.any(String)] });
-  expect(await memoriesOf(ana, pool)).toMatchObject([
-    { text: expect.stringContaining('[masked:') },
-    { text: TABS },
-    { text: 'api: Uses Postgres', title: 'api', tags: ['service'] },
-    { text: 'web calls api' },
-    { kind: 'rule', paths: ['*.tsx'] },
-  ]);
-  repo.write({ 'docs/rules.md': list('Rules', `The deploy token is ${secret}.`, TABS, PORT) });
-  expect((await importAs(ana, pool, paths)).changed).toEqual({ added: 1 });
-});
+    const paths = ['CLAUDE.md', 'ui.mdc', 'memory.jsonl'].map(repo.at);
+    const args = ['import', ...paths, '--pool', pool, '--json'];
+    const { code, stdout, stderr } = await commandAs(ana, args, `http://127.0.0.1:${proxy.address().port}`)
+      .ended;
+    expect([code, stderr]).toEqual([2, expect.stringContaining('memory.jsonl:2: ')]);
+    expect(JSON.parse(stdout)).toMatchObject({ counts: { added: 5 }, masked: [expect.any(String)] });
+    expect(await memoriesOf(ana, pool)).toMatchObject([
+      { text: expect.stringContaining('[masked:') },
+      { text: TABS },
+      { text: 'api: Uses Postgres', title: 'api', tags: ['service'] },
+      { text: 'web calls api' },
+      { kind: 'rule', paths: ['*.tsx'] },
+    ]);
+    repo.write({ 'docs/rules.md': list('Rules', `The deploy token is ${secret}.`, TABS, PORT) });
+    expect((await importAs(ana, pool, paths)).changed).toEqual({ added: 1 });
+  },
+);
 
 story("--watch follows an editor's save, and sits out another branch", async () => {
   const { pool, ana } = await team('FULL', { ana: 'writer' });

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { followBatch, gather, send } from '@lorepool/importing';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { lorepool } from './daemon';
 import { temporaryFolder } from './processes';
 import { daemon } from './team';
@@ -20,10 +20,14 @@ export function folderWith(files = {}) {
     }
   };
   const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', '-c', 'commit.gpgsign=false', ...args], {
-      cwd: root,
-      stdio: 'pipe',
-    });
+    execFileSync(
+      'git',
+      ['-c', 'user.name=a', '-c', 'user.email=a@example.com', '-c', 'commit.gpgsign=false', ...args],
+      {
+        cwd: root,
+        stdio: 'pipe',
+      },
+    );
   const commit = (changes, date = '2025-03-01T10:00:00Z') => {
     write(changes);
     git('add', '-A');
@@ -49,6 +53,7 @@ export async function importAs({ call }, pool, paths, options = {}) {
   const { uploads, notices } = await gather([paths].flat(), { ...options, known });
   const sent = [];
   for (const upload of uploads) sent.push(await send(upload, { ...options, call, pool }));
+  expect(sent.map(({ batch }) => batch.error).filter(Boolean)).toEqual([]);
   return { ...sent[0].batch, changes: sent[0].changes, notices, changed: changesIn(sent[0].batch) };
 }
 

@@ -62,10 +62,21 @@ export function loreOf(texts: { path: string; text: string }[]): DocumentLore[] 
     });
     const undecided = records.flatMap(({ record, section }): Notice[] =>
       ['proposed', 'unfinished'].includes(record.status ?? '') && !retired.has(record)
-        ? [{ path: record.path, line: section.heading && lineAt(section.heading, 0), level: 'notice', message: UNDECIDED }]
+        ? [
+            {
+              path: record.path,
+              line: section.heading && lineAt(section.heading, 0),
+              level: 'notice',
+              message: UNDECIDED,
+            },
+          ]
         : [],
     );
-    return { lore: [...loose, ...decided], notices: [...notices, ...undecided], hasFrontMatter: (prose?.fields.length ?? 0) > 0 };
+    return {
+      lore: [...loose, ...decided],
+      notices: [...notices, ...undecided],
+      hasFrontMatter: (prose?.fields.length ?? 0) > 0,
+    };
   });
 }
 
@@ -85,7 +96,8 @@ function aside({ text, line }: Piece, title: string | undefined, asOf: Date | un
 function looseLore(path: string, { prose, records }: Document, entries: Entry[]): Lore[] {
   if (prose === undefined || prose.isTemplate) return entries.map(fromEntry);
   const { root, fields } = prose;
-  const named = (name: string): string | undefined => fields.find(({ key }) => key === name)?.value.slice(0, 120);
+  const named = (name: string): string | undefined =>
+    fields.find(({ key }) => key === name)?.value.slice(0, 120);
   const title = headingOf(root) || named('title') || named('description');
   const stated = metadataOf(root, fields).facts.filter(
     ({ key }) => labels.isDate(key) || /^(?:last )?(?:updated|modified)$|^as of$/.test(key),

@@ -121,10 +121,7 @@ export function merged(options: Option[]): Option[] {
 /** Where it is unclear which option won, none of those that are merely "considered" is called rejected. */
 export function losersAmong(options: Option[], decision: string): Set<Option> {
   const named = options.filter(({ isProse }) => !isProse);
-  const chosen = new Set([
-    ...named.filter(isMarkedChosen),
-    ...chosenBy(decision, named),
-  ]);
+  const chosen = new Set([...named.filter(isMarkedChosen), ...chosenBy(decision, named)]);
   return new Set(
     options.filter(
       (option) =>
@@ -166,5 +163,8 @@ function chosenBy(decision: string, options: Option[]): Option[] {
     return options.filter((_, index) => scores[index] === best);
   });
   if (closest.length > 0) return closest;
-  return options.filter((option) => shareIn(wordsOf(nameOf(option)), wordsOf(choice)) >= 0.75);
+  // Rivals share most of their words, so one that is listed as a loser must be named in full.
+  const shares = options.map((option) => shareIn(wordsOf(nameOf(option)), wordsOf(choice)));
+  const best = shares.reduce((most, share) => Math.max(most, share), 0.6);
+  return options.filter(({ isLoser }, index) => shares[index] === (isLoser ? 1 : best));
 }

@@ -31,7 +31,7 @@ export async function saveHomes(
   // Under another path, it is indexed again in the background.
   await sql`
     update memory set source = home.source, as_of = coalesce("asOf", as_of), front_matter = "frontMatter",
-      indexed_as = case when memory.source - 'line' = home.source - 'line' then indexed_as end
+      indexed_as = case when memory.source - 'line' = home.source - 'line' then indexed_as else '' end
     from ${given(homes.filter(({ isNew }) => !isNew))} where memory.id = home.id`.execute(trx);
 }
 
