@@ -179,7 +179,8 @@ function itemOf(lore: Lore, fields: Fields, above: string): Reading['item'] {
   };
 }
 
+/** A row without a text is the memory server's. */
 function filingOfRow(row: Fields): Partial<Reading['item']> {
-  if (row.type === 'entity' || row.type === 'relation') return { kind: 'fact' };
+  if (!Object.keys(row).some((key) => /^text$/i.test(key.trim()))) return { kind: 'fact' };
   return { key: wordsIn([row.key])[0], paths: wordsIn([row.paths].flat()), rejected: row.rejected === true };
 }

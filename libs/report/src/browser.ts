@@ -6,5 +6,4 @@ export { HIDDEN, inline } from './inert';
 export { counted } from './parts';
 export { wordDiff, type DiffPart } from './word-diff';
 export { mentionsOf, wordsFor } from './graph-words';
-export { wordsFor } from './relation-words';
 export { isBulk, summaryOf } from './proposal-summary';
