@@ -15,6 +15,8 @@ const WORDS =
     ' ',
   );
 
+const RECORDED = { commit: 'a'.repeat(40), message: 'Retry', author: 'Ana', authored_at: '2026-03-01' };
+
 /** A pool with something of every kind in it, of the caller's and of someone else's. */
 async function stage(mode, caller, token) {
   const { admin, pool, setMode, other, me, spare } = await team('FULL', {
@@ -38,6 +40,9 @@ async function stage(mode, caller, token) {
   it.own = await write(mine);
   for (const name of ['ownPrivate', 'toPublish']) it[name] = await write(mine, { private: true });
   it.kept = await other.remember('Tests are fast.');
+  await other.call('commit_record', { pool, repo: 'shop', commits: [RECORDED] });
+  await other.call('report_feedback', { id: it.kept.id, verdict: 'wrong' });
+  [it.report] = (await other.call('feedback_list', { pool })).reports;
   [it.conflict] = (await other.remember('Tests are not fast.')).conflicts;
   const settled = await other.remember('Builds are green.');
   [it.resolved] = (await other.remember('Builds are not green.')).conflicts;
@@ -59,6 +64,21 @@ function stepsOn({ pool, text, other, spare, ...it }) {
   const change = (id, more) => ({ id, wait_ms: 0, ...more });
   return {
     recall: { pool, query: 'tests' },
+    freshness: { pool },
+    graph_explore: { pool, name: 'tests' },
+    code_search: { pool, query: 'tests' },
+    code_list: { pool },
+    commit_get: { pool, commit: RECORDED.commit },
+    'resolve_citation:shared': { id: it.kept.id },
+    'resolve_citation:others-private': { id: it.othersPrivate.id },
+    feedback_list: { pool },
+    'report_feedback:shared': { id: it.kept.id, verdict: 'useful' },
+    'report_feedback:others-private': { id: it.othersPrivate.id, verdict: 'wrong' },
+    'feedback_dismiss:others': { id: it.report.id },
+    commit_check: { pool, commits: [] },
+    commit_record: { pool, repo: 'shop', commits: [{ ...RECORDED, commit: 'b'.repeat(40) }] },
+    code_manifest: { pool, repo: 'shop' },
+    code_update: { pool, repo: 'shop', last: true },
     context: { pool },
     draft_list: { pool },
     updates_take: {},
@@ -132,7 +152,11 @@ function stepsOn({ pool, text, other, spare, ...it }) {
 }
 
 function letterOf(name, reply) {
-  if (!/^(remember|observe|publish|fact_(?!history)|conflict_resolve|conflict_undo|proposal_edit)/.test(name))
+  if (
+    !/^(remember|observe|publish|fact_(?!history)|conflict_resolve|conflict_undo|proposal_edit|code_update)/.test(
+      name,
+    )
+  )
     return 'y';
   const { status, visibility } = reply.results?.[0] ?? reply;
   return (

@@ -5,6 +5,14 @@
 //   y done    S shared    P proposed    V private    - 403    ? 404
 
 const READS = `
+  freshness                       ?yyyy?  ?yyyy?  ?yyyy?
+  graph_explore                   ?yyyy?  ?yyyy?  ?yyyy?
+  code_search                     ?yyyy?  ?yyyy?  ?yyyy?
+  code_list                       ?yyyy?  ?yyyy?  ?yyyy?
+  commit_get                      ?yyyy?  ?yyyy?  ?yyyy?
+  resolve_citation:shared         ?yyyy?  ?yyyy?  ?yyyy?
+  resolve_citation:others-private ??????  ??????  ??????
+  report_feedback:others-private  ??????  ??????  ??????
   context                         ?yyyy?  ?yyyy?  ?yyyy?
   draft_list                      ?yyyy?  ?yyyy?  ?yyyy?
   updates_take                    yyyyyy  yyyyyy  yyyyyy
@@ -31,6 +39,11 @@ const READS = `
   publish:others-private          ??????  ??????  ??????`;
 
 const WRITES = `
+  report_feedback:shared          ?yyyy?  ?yyyy?  ?yyyy?
+  commit_check                    ?-yyy?  ?-yyy?  ?-yyy?
+  commit_record                   ?-yyy?  ?-yyy?  ?-yyy?
+  code_manifest                   ?-yyy?  ?-yyy?  ?-yyy?
+  code_update                     ?-SSS?  ?-PPP?  ?-VVV?
   capture                         ?-yyy?  ?-yyy?  ?-yyy?
   observe                         ?-VVV?  ?-VVV?  ?-VVV?
   remember                        ?-SSS?  ?-PPP?  ?-VVV?
@@ -48,6 +61,11 @@ const WRITES = `
   proposal_withdraw:others        ???--?  ???--?  ???--?`;
 
 const NO_WRITES = `
+  report_feedback:shared          ?----?  ?----?  ?----?
+  commit_check                    ?----?  ?----?  ?----?
+  commit_record                   ?----?  ?----?  ?----?
+  code_manifest                   ?----?  ?----?  ?----?
+  code_update                     ?----?  ?----?  ?----?
   capture                         ?----?  ?----?  ?----?
   observe                         ?----?  ?----?  ?----?
   remember                        ?----?  ?----?  ?----?
@@ -65,6 +83,7 @@ const NO_WRITES = `
   proposal_withdraw:others        ???--?  ???--?  ???--?`;
 
 const POWERS = `
+  feedback_dismiss:others         ???yy?  ???yy?  ???yy?
   invite_create                   ?---yy  ?---yy  ?---yy
   invite_revoke                   ????yy  ????yy  ????yy
   machine_add                     yyyyyy  yyyyyy  yyyyyy
@@ -109,6 +128,7 @@ const NO_POWERS = `
 
 // A personal token of the admin's sees every pool, so there a refusal is no 404.
 const NO_POOL_POWERS = `
+  feedback_dismiss:others         ???--?  ???--?  ???--?
   invite_create                   ?-----  ?-----  ?-----
   webhook_set                     ?-----  ?-----  ?-----
   webhook_remove                  ?-----  ?-----  ?-----
@@ -118,6 +138,7 @@ const NO_POOL_POWERS = `
   member_remove                   ?-----  ?-----  ?-----`;
 
 const RECORDS = `
+  feedback_list                   ?yyyy?  ?yyyy?  ?yyyy?
   invite_list                     yyyyyy  yyyyyy  yyyyyy
   login_link                      yyyyyy  yyyyyy  yyyyyy
   webhook_get                     ?---yy  ?---yy  ?---yy
@@ -128,6 +149,8 @@ const RECORDS = `
   audit_list                      ?yyyyy  ?yyyyy  ?yyyyy`;
 
 const AGENT_LIMITS = `
+  feedback_list                   ?----?  ?----?  ?----?
+  feedback_dismiss:others         ------  ------  ------
   invite_create                   ?----?  ?----?  ?----?
   invite_list                     ------  ------  ------
   login_link                      ------  ------  ------

@@ -24,6 +24,12 @@ const STANDARD: OperationName[] = [
   'conflict_resolve',
   'command_get',
   'whoami',
+  'code_search',
+  'graph_explore',
+  'commit_get',
+  'resolve_citation',
+  'report_feedback',
+  'freshness',
 ];
 
 export const TOOLS_OF: Record<Preset, OperationName[]> = {
