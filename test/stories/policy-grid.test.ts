@@ -11,7 +11,7 @@ const TOKENS = {
 
 // Single words, far enough apart to keep the judge out of all but the two conflicts.
 const WORDS =
-  'otter violin glacier invoice cactus helmet lantern pepper saddle compass tulip magnet harbour noodle quartz zipper sonnet gravel walrus anchor'.split(
+  'otter violin glacier invoice cactus helmet lantern pepper saddle compass tulip magnet harbour noodle quartz zipper sonnet gravel walrus anchor kettle meadow'.split(
     ' ',
   );
 
@@ -39,6 +39,21 @@ async function stage(mode, caller, token) {
   it.othersPrivate = await write(other.call, { private: true });
   it.own = await write(mine);
   for (const name of ['ownPrivate', 'toPublish']) it[name] = await write(mine, { private: true });
+  const open = async (call, source, more) => (await call('import_start', { pool, source, ...more })).id;
+  async function imported(call, source, more) {
+    const id = await open(call, source, more);
+    await call('import_upload', { id, files: [{ path: 'a.md', state: 'read', hash: 'h' }] });
+    await call('import_upload', {
+      id,
+      items: [{ path: 'a.md', position: 0, line: 1, kind: 'note', text: text() }],
+    });
+    await call('import_run', { id });
+    await expect.poll(async () => (await call('import_get', { id })).batch.status).toBe('stored');
+    return id;
+  }
+  it.batch = await imported(other.call, 'shared');
+  it.ownPrivateBatch = await imported(mine, 'private', { private: true });
+  [it.ownOpenBatch, it.othersOpenBatch] = [await open(mine, 'own'), await open(other.call, 'others')];
   it.kept = await other.remember('Tests are fast.');
   await other.call('commit_record', { pool, repo: 'shop', commits: [RECORDED] });
   await other.call('report_feedback', { id: it.kept.id, verdict: 'wrong' });
@@ -79,6 +94,16 @@ function stepsOn({ pool, text, other, spare, ...it }) {
     commit_record: { pool, repo: 'shop', commits: [{ ...RECORDED, commit: 'b'.repeat(40) }] },
     code_manifest: { pool, repo: 'shop' },
     code_update: { pool, repo: 'shop', last: true },
+    import_list: { pool },
+    memory_export: { pool },
+    import_start: { pool, source: 'new' },
+    'import_get:shared': { id: it.batch },
+    'import_get:others-open': { id: it.othersOpenBatch },
+    'import_upload:others-open': { id: it.othersOpenBatch },
+    'import_upload:own': { id: it.ownOpenBatch },
+    'import_run:own': { id: it.ownOpenBatch, dry_run: true },
+    'import_undo:others': { id: it.batch },
+    'import_publish:own-private': { id: it.ownPrivateBatch },
     context: { pool },
     draft_list: { pool },
     updates_take: {},
