@@ -12,6 +12,28 @@ test.each([
 });
 
 test.each([
+  ['a.py', 'PASSWORD = "«hunter2»"'],
+  ['a.py', 'DB_PASSWORD = "«correcthorsebattery»"'],
+  ['a.py', 'SECRET_KEY = "«$3(f)k-29d$k»"'],
+  ['a.py', 'ENCRYPTION_KEY = b"«f00dfeedf00d»"'],
+  ['a.py', 'os.environ["API_KEY"] = "«f00dfeedf00d»"'],
+  ['a.py', 'key = os.getenv("API_KEY", "«f00dfeedf00d»")'],
+  ['a.ts', "const secret = process.env.JWT_SECRET || '«f00dfeedf00d»';"],
+  ['a.rs', `const API_KEY: &'static str = "«f00dfeedf00d»";`],
+  ['a.go', 'var apiKey string = "«f00dfeedf00d»"'],
+  ['A.java', 'source.setPassword("«tr0ub4dor-3»");'],
+  ['a.yml', 'password: «tr0ub4dor-3» # production'],
+  ['a.yml', 'secret_key_base: «f00dfeedf00d»'],
+  ['a.sh', 'DB_PASS=«tr0ub4dor-3» ./migrate'],
+  ['pom.xml', '<password>«tr0ub4dor-3»</password>'],
+  ['Dockerfile', 'FROM node\nENV API_KEY «f00dfeedf00d»'],
+])('%s: so is the one in %j', async (path, marked) => {
+  expect(await mask(path, marked.replace(/[«»]/g, ''))).toBe(marked.replace(/«.*»/, '[masked:password]'));
+});
+
+test.each([
+  ['a.ts', "{ RESET_PASSWORD: 'auth/resetPassword', secret: 'STRIPE_KEY_V2', token: 'templateLiteral' }"],
+  ['a.py', 'private_key = "/etc/tls/v2/server"; pick("password", "confirmation_field")'],
   ['a.py', 'token = sha256_of_input'],
   ['a.ts', "{ token: 'identifier', secret: `${prefix}12345678` }"],
   ['a.yml', 'password: ${DB_PASSWORD_2}'],
