@@ -16,10 +16,11 @@ const FILLER = anyOf(`
   improve improvement refactor clean cleanup tidy polish make made do done run ran apply applied address try work save saving
   minor small little quick misc various final last latest new initial first forgot forgotten missing oops
   commit code file stuff thing test doc comment review feedback suggestion nit pr ci build error issue warning
-  readme changelog upload via create delete progress happy pass please no message [0-9]+`);
+  readme changelog create delete happy pass please no message [0-9]+`);
+const TOOLS = `formatter (?:go|rust)fmt (?:es|py|ts|style)lint linter prettier black ruff rubocop clippy isort clang-format`;
+const TOOL = anyOf(TOOLS);
 const FORMATTING = anyOf(`
-  (?:re|auto)?format(?:ting|ted|ter)? (?:go|rust)?fmt (?:es|py|ts|style)?lint(?:er)? prettier black ruff rubocop clippy isort
-  clang-format style cosmetic whitespace newline (?:re)?indent(?:ation)?`);
+  ${TOOLS} (?:re|auto)?format(?:ting|ted|ter)? fmt lint style cosmetic whitespace newline (?:re)?indent(?:ation)?`);
 /** About formatting only beside another such word: "Sort imports", but "Fix sorting". */
 const LAYOUT = anyOf('space tab trailing blank line sort import unused cargo go');
 const RELEASING = anyOf(
@@ -31,12 +32,13 @@ const LOCKFILE =
   /(?:[.-]lock(?:b|file|\.json|\.ya?ml|\.hcl)?|^go(?:\.work)?\.sum|shrinkwrap\.(?:json|yaml)|^Package\.resolved)$/;
 
 const UNFINISHED =
-  /^\W*(?:wip|work in progress)\b|[[(]wip[\])]|\bwip\W*$|^(?:tmp|temp|fixup|squash|checkpoint)(?::|$)/i;
+  /^\W*(?:wip|work in progress)\b|[[(]wip[\])]|\bwip\W*$|^(?:tmp|temp|fixup|squash|checkpoint)\W*$/i;
 const ADDS = /^(?:add|allow|support|detect|handle|tolerate|remove|drop)/i;
+/** Not where typos are the topic, as in "typo tolerance" or "tolerant of typos". */
 const TYPO =
-  /\b(?:typos?|misspell\w*|(?:fix|correct)\w* (?:\w+ )?(?:spelling|grammar|punctuation|wording)|(?:spelling|grammar) (?:fix|mistake|error)\w*)\b|^(?:spelling|grammar|wording)$/i;
+  /\b(?:(?:fix|correct)\w* (?:\w+ ){0,3}typos?|(?<!\b(?:of|for|to|with|on) )typos?(?! (?!(?:in|on|at|and|fix\w*)\b)[a-z]+\b(?!\.\w))|misspell\w*|(?:fix|correct)\w* (?:\w+ )?(?:spelling|grammar|punctuation|wording)|(?:spelling|grammar) (?:fix|mistake|error)\w*)\b|^(?:spelling|grammar|wording)$/i;
 const REASON =
-  /\b(?:because|since|so that|so (?:we|it|the)|otherwise|due to|in order to|to (?:avoid|prevent|keep|stop)|which|caus(?:es?|ed|ing)|br(?:eaks?|oke)|CVE-\d+)\b/i;
+  /\b(?:because|since|so that|so (?:we|it|the)|otherwise|due to|in order to|to (?:avoid|prevent|keep|stop)|which|caus(?:es?|ed|ing)|br(?:eaks?|eaking|oke)|CVE-\d+)\b/i;
 const BOT = /\[bot\]|\b(?:dependabot|renovate|greenkeeper|snyk|depfu|pyup)\b|\bbot\b/i;
 const BUMPS =
   /\bdep(?:s|endenc\w+)\b|\b(?:bump|update|upgrade|pin)\b.*(?:\bto v?\d|\bgroup\b|\bdigest\b)|\block ?file|autoupdate/i;
@@ -86,16 +88,22 @@ function kindOf(subject: string): Triviality | undefined {
   const [prefix = '', type = '', breaking] = PREFIX.exec(plain) ?? [];
   const rest = plain.slice(prefix.length);
   if (breaking) return undefined;
+  // GitHub's own message.
+  if (rest === 'Add files via upload') return 'empty';
   const label = subject.slice(0, Math.max(0, subject.indexOf(rest.slice(0, 6))));
   const addsSomething = type === 'feat' || ADDS.test(rest);
   if (!addsSomething && TYPO.test(rest) && !/\bthat\b/i.test(rest)) return 'typo';
+  // To take up a tool, or to drop it, is a decision.
+  const [, object = '', ...more] = wordsOf(rest);
+  if (addsSomething && more.length === 0 && TOOL.test(object)) return undefined;
   if (type !== 'feat' && isFormatting(type, rest)) return 'formatting';
   if (!addsSomething && isVersion(label, rest)) return 'version';
 
   // "Update README.md" says no more than the commit's files do.
   const namesFile = addsSomething && wordsOf(rest).some((word) => FILE.test(word));
+  const namesFeature = type === 'feat' && wordsOf(rest).length > 1;
   const isOneWord = wordsOf(rest).length === 1 && prefix === '';
-  return isOneWord || (tellingWords(rest).length === 0 && !namesFile) ? 'empty' : undefined;
+  return isOneWord || (tellingWords(rest).length === 0 && !namesFile && !namesFeature) ? 'empty' : undefined;
 }
 
 function isFormatting(type: string, subject: string): boolean {
