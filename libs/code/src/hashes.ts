@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** The daemon takes it from the text that it gets, so that no client can pass one file off as another. */
 export function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 32);
+  return hash('sha256', text).slice(0, 32);
 }
 
 export function fingerprintOf(files: { path: string; hash: string }[]): string {
-  const rows = files.map(({ path, hash }) => `${hash} ${path}`);
+  const rows = files.map((file) => `${file.hash} ${file.path}`);
   return hashOf(rows.sort().join('\n'));
 }

@@ -1,6 +1,6 @@
-import { readdir } from 'node:fs/promises';
+import { readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
-import { isIgnored, withRulesOf, type IgnoreRules } from '@lorepool/documents';
+import { isIgnored, withRulesOf, type IgnoreRules } from '@lorepool/documents/light';
 import { gitList, type Checkout } from './checkout';
 import { reasonByName, type Skipped } from './skipped';
 
@@ -42,11 +42,14 @@ export async function listFiles({ root, part, isTracked }: Checkout): Promise<Li
 }
 
 async function walk(root: string, folder: string, outer: IgnoreRules, listing: Listing): Promise<Listing> {
-  const rules = await withRulesOf(join(root, folder), outer);
-  const children = await readdir(join(root, folder), { withFileTypes: true }).catch(() => {
+  let children: Dirent[] = [];
+  try {
+    children = readdirSync(join(root, folder), { withFileTypes: true });
+  } catch {
     listing.skipped.push({ path: folder.slice(0, -1), reason: 'unreadable' });
-    return [];
-  });
+  }
+  const hasRules = children.some(({ name }) => name === '.gitignore');
+  const rules = hasRules ? await withRulesOf(join(root, folder), outer) : outer;
   for (const child of children.sort((one, other) => (one.name < other.name ? -1 : 1))) {
     const path = folder + child.name;
     if (child.name === '.git' || isIgnored(rules, join(root, path), child.isDirectory())) continue;

@@ -9,6 +9,9 @@ import { readSource } from '../checkout/read-source';
 import type { Skipped } from '../checkout/skipped';
 import { hashOf } from '../hashes';
 
+/** To draw the bar costs about as much as to read a file. */
+const PROGRESS_STEP = 100;
+
 export type Progress = (doing: string, things: string, done: number, total: number) => void;
 
 export interface Source {
@@ -36,19 +39,19 @@ export async function survey(
   const { root, part } = checkout;
   const { paths, unseen, skipped } = await listFiles(checkout);
   const found: Survey = { toSend: [], unchanged: [], removed: [], skipped, masked: [] };
+  const realFolders = new Set<string>();
   for (const [done, path] of paths.entries()) {
-    progress('Reading', 'files', done + 1, paths.length);
-    const source = readSource(root, path);
+    if ((paths.length - done - 1) % PROGRESS_STEP === 0) progress('Reading', 'files', done + 1, paths.length);
+    const source = readSource(root, path, realFolders);
     if (source === undefined) continue;
     if ('reason' in source) {
       skipped.push({ path, reason: source.reason });
       continue;
     }
     // Masking is slow, and a file that is indexed just as it stands has no secret.
-    const kinds = new Set<string>();
-    const isAsIndexed = indexed.get(path) === hashOf(source.text);
-    const text = isAsIndexed ? source.text : await maskSource(path, source.text, kinds);
-    const hash = hashOf(text);
+    const [kinds, plainHash] = [new Set<string>(), hashOf(source.text)];
+    const text = indexed.get(path) === plainHash ? source.text : await maskSource(path, source.text, kinds);
+    const hash = text === source.text ? plainHash : hashOf(text);
     if (indexed.get(path) === hash) found.unchanged.push({ path, hash });
     else {
       found.toSend.push({ path, text, hash });
