@@ -27,6 +27,7 @@ story('a repository is indexed, searched, listed and removed from the command li
 
   expect(await run('index', '--dry-run')).toMatch(/would have 6 added[^]*Skipped \(secret\): \.env/);
   expect((await ana.call('code_list', { pool })).indexes).toEqual([]);
+  expect(await run('index')).toMatch(/6 added[^]*code_search.*--preset standard/);
   const { index } = JSON.parse(await run('index', '--pool', pool, '--wait', '--json'));
   expect(index).toMatchObject({ repo: 'project', branch: 'main', files: 6, unembedded: 0 });
   expect(await run('code', 'search', 'odd')).toMatch(/^src\/odd.ts:1-1 {2}odd .*\n {2}\| .*\\u\{1b\}/);

@@ -70,7 +70,14 @@ story(
 
     await cy.call('proposal_approve', { id });
     expect([await first(ben), (await listed(ben))[0].files]).toEqual([FOUND, 1]);
-    for (const person of [ana, cy.agent]) expect(await refusal(index(person))).toMatchObject({ status: 403 });
+    expect(await refusal(index(ana))).toMatchObject({
+      status: 403,
+      hint: expect.stringMatching(/^Ask an approver/),
+    });
+    expect(await refusal(index(cy.agent))).toMatchObject({
+      status: 403,
+      hint: expect.stringMatching(/your personal token/),
+    });
     expect(await refusal(ana.call('code_update', { ...slip, private: true }))).toMatchObject({ status: 409 });
     await index(cy);
     expect(await first(ben, 'addTax')).toBe('tax.ts addTax');

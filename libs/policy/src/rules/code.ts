@@ -11,6 +11,12 @@ export function codeRules({ can, cannot, as, actor }: Rules): void {
       'Ask an approver, or index with --private to keep an index of your own.',
     ),
   );
+  cannot('refresh', 'Memory', { poolId: as('approver', 'PROTECTED') }).because(
+    reason(
+      'This is an agent token, and in a PROTECTED pool only your personal token refreshes a shared index.',
+      'Set LOREPOOL_TOKEN to your personal token. Or unset it, and run this at a terminal where you are logged in.',
+    ),
+  );
   cannot('refresh', 'Memory', { poolId: as('writer', 'ISOLATED') }).because(
     reason(
       'In an ISOLATED pool only whoever published an index refreshes it.',

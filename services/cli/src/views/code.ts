@@ -5,6 +5,8 @@ import { table } from '../output';
 
 const PATHS_NAMED = 5;
 const LINES_SHOWN = 30;
+const FOR_AGENTS =
+  'Agents search it with code_search, which they see once `lorepool mcp` has `--preset standard` or LOREPOOL_PRESET=standard.';
 
 export function formatResult(result: CodeResult): string {
   const { path, first_line: first, last_line: last, symbol } = result;
@@ -49,6 +51,7 @@ export function formatSync(report: SyncReport): string {
     ),
     listed('By paragraph, for a syntax error', unparsed),
     outcomeOf(report),
+    isSent && unchanged + changed.length + removed.length === 0 && FOR_AGENTS,
   );
 }
 
