@@ -10,9 +10,11 @@ const NAME =
 const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]|\./;
 const CONSTRUCT = '(?:function|func|method|class|struct|interface|trait|enum|constant)';
 const [CONSTRUCT_BEFORE, CONSTRUCT_AFTER] = [
-  new RegExp(`\\b${CONSTRUCT} $`, 'i'),
-  new RegExp(`^ ${CONSTRUCT}\\b`),
+  new RegExp(`\\b${CONSTRUCT} \`?$`, 'i'),
+  new RegExp(`^\`? ${CONSTRUCT}\\b`),
 ];
+/** Dockerfile, Makefile and their like have no extension to be known by. */
+const BUILD_FILE = /(?<![\w.-])(?:[\w.-]{1,50}\/){0,10}[A-Z][a-z]{1,20}file(?![\w/-]|\.\w)/g;
 
 export interface CitedName {
   /** With a dot after each qualifier. */
@@ -35,7 +37,14 @@ export function citationsOf({ kind, title, text, source, paths }: Memory): Citat
     path !== '' &&
     !path.includes('*') &&
     !((isDocument(path) || path.endsWith('.md')) && `/${origin}`.endsWith(`/${path}`));
-  const cited = new Set([...pathsIn(said), origin, ...paths.map(normalPath)].filter(isCited));
+  const cited = new Set(
+    [
+      ...pathsIn(said),
+      ...(said.match(BUILD_FILE) ?? []).map(normalPath),
+      origin,
+      ...paths.map(normalPath),
+    ].filter(isCited),
+  );
   return { paths: [...cited].slice(0, MOST), names: namesIn(said) };
 }
 
@@ -46,9 +55,15 @@ export function namesIn(text: string): CitedName[] {
     const end = index + spelled.length;
     const [before, after] = [text.slice(Math.max(0, index - 12), index), text.slice(end, end + 12)];
     const name = spelled.replace(/::|(?<!\.)#/g, '.');
-    const isSetAsCode = before.endsWith('`') || CONSTRUCT_BEFORE.test(before) || CONSTRUCT_AFTER.test(after);
-    const isCode = COMPOUND.test(name) || after.startsWith('()') || (isSetAsCode && /^[A-Z][a-z]/.test(name));
-    if ((isCode || isSetAsCode) && !files.has(spelled) && names.get(name)?.isPlain !== false)
+    const isConstruct = CONSTRUCT_BEFORE.test(before) || CONSTRUCT_AFTER.test(after);
+    // One sign may be chance, as in the branch `main` or a hash function.
+    const signs = [before.endsWith('`'), isConstruct].filter(Boolean).length;
+    const isCode =
+      COMPOUND.test(name) ||
+      after.startsWith('()') ||
+      signs > 1 ||
+      (signs > 0 && (/^[A-Z][a-z]/.test(name) || after.startsWith('(')));
+    if ((isCode || signs > 0) && !files.has(spelled) && names.get(name)?.isPlain !== false)
       names.set(name, { name, isPlain: !isCode });
     if (names.size === MOST) break;
   }
