@@ -56,6 +56,7 @@ story('a repository is indexed, searched, listed and removed from the command li
   });
 
   expect(await run('code', 'list')).toContain(index.memory_id);
+  expect((await shop.run(['code', 'remove', 'prop_1'], { env })).stderr).toContain('proposals withdraw');
   expect(await run('code', 'remove', index.memory_id)).toMatch(/^Removed/);
   expect(await search('chargeInvoice')).toEqual([]);
 });

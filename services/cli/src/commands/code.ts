@@ -76,6 +76,11 @@ export function addCode(program: Command): void {
     .addOption(reasonOption())
     .addOption(jsonOption())
     .action(async (id: string, { reason }: { reason?: string }, command: Command) => {
+      if (id.startsWith('prop_'))
+        throw usageError(
+          'That index is only proposed.',
+          'Its author takes it back with `lorepool proposals withdraw`.',
+        );
       const call = connect(command);
       if ((await call('memory_get', { id })).memory.kind !== 'repository')
         throw usageError(`${id} is not the memory of an index.`, 'Take the id from `lorepool code list`.');
