@@ -40,6 +40,73 @@ story('a name or a word in any script is found by its spelling, and syntax is on
   for (const query of ['***', '/', '\\', '{a,(/*', '?']) await find(query, { path: query });
 });
 
+story('an identifier is found inside a longer one, with its marks, and in a question', async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
+  // Questions, which keep the judge out of it. Each answer has a rival that is closer in meaning.
+  const cases = {
+    ERR_QUOTA_77: [
+      'Does the uploader catch errors.ERR_QUOTA_77 and show a banner?',
+      'Is ERR_QUOTA_78 a quota error?',
+    ],
+    'ERR_LEASE_409: lease expired': [
+      'Do workers back off on ERR_LEASE_409?',
+      'Is ERR_LEASE_408 an expired lease?',
+    ],
+    '@acme/time': [
+      'Do all dates on the receipts come from @acme/time@2.3.1?',
+      'Is @acme/timer for acme time?',
+    ],
+    '--force': ['May the migrate script get --force in production?', 'Will the sales force force it?'],
+    '.NET': ['Does the desktop client ship with .NET inside?', 'Is net revenue net of tax?'],
+    '2.14.3': ['Did the regression come with v2.14.3 of the agent?', 'Is it 2.3.14?'],
+    'commit 9f3c2ab7': [
+      'Did the allocator change in 9f3c2ab7d41e08c5b6a7f0e1d2c3b4a596877869?',
+      'Is commit 3c9f2ab in?',
+    ],
+  };
+  const find = await stock(
+    ana,
+    Object.fromEntries(
+      Object.values(cases)
+        .flat()
+        .map((text) => [text, [text]]),
+    ),
+  );
+  for (const [query, [text]] of Object.entries(cases)) expect((await find(query))[0]).toBe(text);
+});
+
+story(
+  'a code that no memory spells fits nothing, and nor does other Chinese, Japanese or Korean',
+  async () => {
+    const { ana, pool } = await team('FULL', { ana: 'writer' });
+    for (const text of [
+      'Why ERR_LEASE_409?',
+      '数据库每天凌晨备份吗？',
+      'デプロイは禁止ですか？',
+      '재시도를 세 번 합니까?',
+    ])
+      await ana.remember(text, { wait_ms: 0 });
+    const fitting = [
+      'err_lease_409',
+      'LEASE_409',
+      '什么时候备份？',
+      'デプロイはいつですか',
+      '재시도는 몇 번',
+    ];
+    for (const query of [
+      ...fitting,
+      'What is ERR_LEASE_999?',
+      '今天天气很好',
+      '猫が好きですか',
+      '고양이를 좋아합니까',
+    ])
+      expect([query, (await ana.call('recall', { pool, query })).nothing_fits]).toEqual([
+        query,
+        !fitting.includes(query),
+      ]);
+  },
+);
+
 story('a long memory is found by its last paragraph, which the result shows', async () => {
   const { ana } = await team('FULL', { ana: 'writer' });
   const last = 'The night train to the depot leaves without us unless the gate is unlocked by ten.';

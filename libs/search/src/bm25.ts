@@ -19,7 +19,7 @@ interface QueryTerm {
  *
  * The result has `id`, `part` and two scores. `keywords` is BM25 over the sum of the query's rarities: about 1
  * for a row with every word. `identifiers` is the share of the query's identifiers that it spells exactly,
- * each counting less the more rows have it.
+ * each counting less the more rows have it, and where the row has it only indirectly.
  */
 export function keywordScores(documents: RawBuilder<unknown>, query: string): RawBuilder<unknown> {
   const wanted = termsOfQuery(query);
@@ -38,7 +38,7 @@ export function keywordScores(documents: RawBuilder<unknown>, query: string): Ra
     select id, part,
       sum(idf * count * (${k} + 1) / (count + ${k} * (1 - ${b} + ${b} * hit.length / size.length)))
         / (select sum(idf) from rarity) as keywords,
-      coalesce(sum(uniqueness) filter (where "isIdentifier"), 0)
+      coalesce(sum(uniqueness * sqrt(least(count, 1))) filter (where "isIdentifier"), 0)
         / greatest(1, (select count(*) from wanted where "isIdentifier")) as identifiers
     from hit join rarity using (term) cross join size group by id, part`;
 }
@@ -56,5 +56,8 @@ function termsOfQuery(query: string): QueryTerm[] {
       terms.set(term, { term, weight, isIdentifier });
     }
   }
-  return [...terms.values()].slice(0, MOST_TERMS);
+  // A pasted log's error code may come last.
+  return [...terms.values()]
+    .sort((one, other) => Number(other.isIdentifier) - Number(one.isIdentifier))
+    .slice(0, MOST_TERMS);
 }

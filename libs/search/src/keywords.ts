@@ -1,14 +1,11 @@
 import type { Db, Row } from '@lorepool/store';
 import { excerptsOf } from './excerpts';
-import { countTerms } from './terms';
+import { countTerms, INDIRECT_COUNT } from './terms';
 
 type Searchable = Pick<
   Row<'memory'>,
   'id' | 'text' | 'title' | 'tags' | 'key' | 'scope' | 'source' | 'paths'
 >;
-
-/** A tag or a file's name says less of a memory than its own words do. */
-const FILED_COUNT = 0.5;
 
 /** Replaces a memory's excerpts. Each is found by the title too, and the first by what files the memory. */
 export async function saveKeywords(trx: Db, memory: Searchable): Promise<void> {
@@ -18,7 +15,7 @@ export async function saveKeywords(trx: Db, memory: Searchable): Promise<void> {
 
   const rows = excerptsOf(text).map(([spanStart, spanEnd], index) => {
     const { terms, length } = countTerms(`${title ?? ''} ${text.slice(spanStart, spanEnd)}`);
-    const filed = index === 0 ? Object.fromEntries(filedTerms.map((term) => [term, FILED_COUNT])) : {};
+    const filed = index === 0 ? Object.fromEntries(filedTerms.map((term) => [term, INDIRECT_COUNT])) : {};
     return { memoryId, spanStart, spanEnd, length, terms: JSON.stringify({ ...filed, ...terms }) };
   });
   await trx.deleteFrom('excerpt').where('memoryId', '=', memoryId).execute();

@@ -2,8 +2,8 @@ import { toVector, type Db, type Filter, type Span } from '@lorepool/store';
 import { sql, type RawBuilder } from 'kysely';
 import { keywordScores } from './bm25';
 import { governors } from './governed';
+import { isLookup, tellingTerms } from './lookup';
 import { pathsIn } from './paths';
-import { isUnspaced, wordsOf } from './terms';
 
 // Scores are fused, not ranks: by rank, a weak keyword match would count as much as a strong one.
 const QUESTION = { keywords: 0.5, identifiers: 0.25 };
@@ -35,11 +35,14 @@ export interface Ranked {
   id: string;
   score: number;
   passage: Span;
+  /** False if the query can only be matched by spelling, and the passage does not spell it. */
+  isSpelled: boolean;
 }
 
 /** A memory scores as its best excerpt does. Nothing outside the scope moves a score. */
 export async function rankMemories(db: Db, { query, meaning, scope, limit }: Search): Promise<Ranked[]> {
   const weights = isLookup(query) ? LOOKUP : QUESTION;
+  const telling = tellingTerms(query);
   const excerpts = sql`(
     select memory.id, span_start as part, span_end, terms, length, embedded_by
     from memory join excerpt on memory_id = memory.id where ${scope})`;
@@ -63,19 +66,15 @@ export async function rankMemories(db: Db, { query, meaning, scope, limit }: Sea
     best as (
       select id, max(part) as part, sum(score)::float8 as score from by_memory
       group by id having bool_or(counts) order by score desc, id desc limit ${limit})
-    select id, score, array[part, (select span_end from excerpt where memory_id = best.id and span_start = part)] as passage
-    from best order by score desc, id desc`.execute(db);
+    select id, score, array[part, span_end] as passage, ${telling.length === 0} or terms ?| ${telling}::text[] as is_spelled
+    from best left join lateral (select * from excerpt where memory_id = best.id and span_start = part limit 1) excerpt on true
+    order by score desc, id desc`.execute(db);
   return rows;
 }
 
 /** Whether the best result is likely to be about the query at all. */
 export function fits([best]: Ranked[], meaning: Meaning | undefined): boolean {
-  return best !== undefined && (meaning === undefined || best.score >= LEAST_FITTING);
-}
-
-function isLookup(query: string): boolean {
-  const words = wordsOf(query);
-  return words.length === 1 || words.every(({ isIdentifier }) => isIdentifier) || isUnspaced(query);
+  return best?.isSpelled === true && (meaning === undefined || best.score >= LEAST_FITTING);
 }
 
 function cosineOf(meaning: Meaning | undefined): RawBuilder<unknown> {
