@@ -1,4 +1,4 @@
-// Nouns that say what kind of thing a name is. None is the name of a product.
+// Nouns that say what kind of thing a name is.
 import type { EntityType } from '@lorepool/contract';
 
 /** After a name these add nothing: "the Heimdall service" is Heimdall. */
@@ -31,6 +31,14 @@ const EMPTY = new Set(
   ),
 );
 
+/** Languages, runtimes and their usual frameworks. In brackets after a service, they are not its name. */
+const STACK = new Set(
+  `ada c clojure cobol crystal dart elixir erlang fortran go golang groovy haskell java javascript julia kotlin lisp
+   lua nim ocaml perl php python r ruby rust scala swift typescript zig bun deno node nodejs dotnet
+   actix angular axum django express fastapi fastify flask gin ktor laravel micronaut nestjs nextjs phoenix quarkus
+   rails react spring svelte symfony vue graphql docker kubernetes lambda`.split(/\s+/),
+);
+
 function tableOf(nouns: typeof LABELS): Map<string, EntityType> {
   return new Map(
     Object.entries(nouns).flatMap(([type, words]) =>
@@ -42,6 +50,7 @@ function tableOf(nouns: typeof LABELS): Map<string, EntityType> {
 const [labels, roles] = [tableOf(LABELS), tableOf(ROLES)];
 
 export const isLabel = (word: string): boolean => labels.has(word);
+export const isStack = (word: string): boolean => STACK.has(word);
 export const classOf = (word: string): EntityType | undefined => labels.get(word) ?? roles.get(word);
 export const isEmptyNoun = (word: string): boolean =>
   word.length < 2 || EMPTY.has(word) || EMPTY.has(word.replace(/ies$/, 'y').replace(/s$/, ''));

@@ -51,7 +51,7 @@ function joined(tokens: Token[], type?: EntityType): Named {
 function nameAtEnd(words: Token[]): Token[] {
   const [last, before] = [words.at(-1), words.at(-2)];
   if (last === undefined || !isNoun(last)) return [];
-  const inRow = (token?: Token): boolean => token !== undefined && /^\p{Lu}[\p{L}'’]+$/u.test(token.text);
+  const inRow = (token?: Token): boolean => token !== undefined && /^\p{Lu}[\p{L}'’]*$/u.test(token.text);
   if (!inRow(last) || !inRow(before) || typeOfName(last.text) !== 'name') return isName(last) ? [last] : [];
   const row = words.slice(words.findLastIndex((token) => !inRow(token)) + 1).slice(-4);
   return row.some(({ form }) => form !== 'plain') ? row : [];

@@ -35,7 +35,7 @@ export function phrasesOf(tagged: Token[]): Part[] {
 
 /** No verb follows an article: "the billing service", "the signed receipt", "the search". */
 function asModifier(token: Token, before?: Token, after?: Token): Token {
-  const followsArticle = /^(?:the|an?|our|its|their|every|'s)$/.test(before?.word ?? '');
+  const followsArticle = !isNoun(before) && /^(?:the|an?|our|its|their|every|'s)$/.test(before?.word ?? '');
   // "A real-time incremental update".
   if (
     token.form === 'hyphenated' &&

@@ -37,7 +37,9 @@ const PLAINER: [RegExp, string][] = [
   [/(?<=\b(?:is|are))n['’]t/gi, ' ¬'],
   [/\b\p{L}{1,6}n['’]t/giu, 'might'],
   [/\bnot (?:only|just)\b|['’](?:re|ve|ll|m)\b/gi, ''],
-  [/\ba\.k\.a\.?/gi, 'aka'],
+  [/(?<=\(|, )(?:code ?name|internally|alias):?(?= ["“`]?\p{Lu})/gu, 'aka'],
+  [/\b(?:ha(?:s|ve) an? (?:\w+ )?dependency|(?:is|are) dependent)(?= (?:up)?on\b)/g, 'depends'],
+  [/\bis an? (?:\w+ )?dependency of\b/g, 'is required by'],
   [/(?<=\s)--?(?=\s)/g, '—'],
 ];
 
@@ -91,6 +93,8 @@ function wordToken(text: string, start: number, capitalSaysNothing: boolean): To
     return as('plain', 'ADJ');
   if (CODE.test(text)) return as('code', 'NOUN');
   if (text.includes('-')) return hyphenatedToken(as('hyphenated'));
+  // As in "Service A".
+  if (/^[B-HJ-Z]$/.test(text) || (text === 'A' && !capitalSaysNothing)) return as('proper', 'NOUN');
   if (text.length === 1 || SHOUTED.test(word)) return as('plain');
   const isCapital = /^\p{Lu}/u.test(text) && (!capitalSaysNothing || /^.\p{Lu}/u.test(text));
   if (isCapital) return as('proper', 'NOUN');

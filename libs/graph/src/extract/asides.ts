@@ -1,5 +1,5 @@
 // What stands in brackets or between commas after a name: another name for it, or what it is.
-import { classOf } from '../english/classes';
+import { classOf, isStack } from '../english/classes';
 import type { Named } from '../english/names';
 import type { Part } from '../english/phrases';
 import { keyOf, partsOf } from '../keys';
@@ -32,9 +32,11 @@ export function takeAsides(all: Part[]): Asides {
       .slice(0, -1)
       .map(({ word }) => word)
       .join(' ');
-    const isAlias = OTHER_NAME.test(marker) || (marker === '' && inBrackets && isOtherName(host, other));
     const describes = marker === '' && /^(?:the|our|an?)$/.test(other?.determiner ?? '');
-    const interrupts = isAlias || (describes && isVerbal(all[at + inside.length + 2]));
+    const isApposed = describes && isVerbal(all[at + inside.length + 2]);
+    const isPlainAlias = inBrackets ? isOtherName(host, other) : isApposed && namesService(host, other);
+    const isAlias = OTHER_NAME.test(marker) || (marker === '' && isPlainAlias);
+    const interrupts = isAlias || isApposed;
     if (!inBrackets && !interrupts) {
       found.parts.push(part);
       continue;
@@ -57,6 +59,21 @@ export function describedAs({ named }: Part, description: Part | undefined): Nam
   return named && type && (named.type === 'name' || !named.name.includes(' ')) ? [{ ...named, type }] : [];
 }
 
+/** Whether `name` is a proper name, and `service` is one service by what it does: Moneta, the billing service. */
+export function namesService({ named }: Part, service: Part | undefined): boolean {
+  if (!named || !service?.named || service.isVague || !/^(?:name|service)$/.test(named.type)) return false;
+  const { name } = service.named;
+  // By a noun, unlike "the slowest service".
+  const isByNoun =
+    service.within?.some((noun) => noun.name === name) && /^(?:the|our)$/.test(service.determiner ?? '');
+  return (
+    /^\p{Lu}\p{Ll}+$/u.test(named.name) &&
+    !isStack(named.name.toLowerCase()) &&
+    /^\p{Ll}+[- ]service$/u.test(name) &&
+    (isByNoun === true || name.includes('-'))
+  );
+}
+
 function asideAt(parts: Part[], at: number): Part[] | undefined {
   const opener = parts[at]?.word;
   if (opener !== '(' && opener !== ',') return undefined;
@@ -72,6 +89,7 @@ function isOtherName(host: Part, other: Part | undefined): boolean {
   if (!one || !two || host.isVague || other?.isVague) return false;
   if (one.type === 'file' || two.type === 'file' || two.type === 'setting') return false;
   if (one.type !== 'topic' && isShortFor(two.name.toLowerCase(), one.name.toLowerCase())) return true;
+  if (other && namesService(other, host)) return true;
   const isDescribed = ({ name, type }: Named, { determiner }: Part): boolean =>
     type === 'service' && name.includes(' ') && /^(?:the|our)$/.test(determiner ?? '');
   if (other && isDescribed(two, other) && one.type !== 'topic' && !isDescribed(one, host)) return true;

@@ -15,6 +15,7 @@ export interface Clause {
 /** Up to here nothing is asserted. */
 const SUPPOSES =
   /^(?:if|unless|whether|suppose|assum\w+|imagine|consider\w*|propos\w+|suggest\w*|idea|option|alternative|plan|todo|question|example|ideally|say|says|said|claims?|check|verify|false|myth|wrong|bad|nor|neither|avoid|until)$/;
+const LETTERED_OPTION = /^(?:option|alternative|plan|proposal) \p{L}$/iu;
 const OPENS =
   /^(?:[,;:(—–|]|and|but|so|because|since|while|whereas|although|though|as|only|both|also|now|today|currently)$/;
 const JOINS = /^(?:,|and|but|or|then)$/;
@@ -30,8 +31,8 @@ const isBe = ({ word }: Part): boolean => /^(?:am|is|are|was|were|be|been|being|
 /** `topic` is whom a sentence is about if it starts with "It" or with no subject. */
 export function clausesOf(parts: Part[], topic: Part[]): Clause[] {
   const clauses: Clause[] = [];
-  const supposedFrom = parts.findIndex(
-    ({ word, named }) => SUPPOSES.test(word) && (named?.type ?? 'topic') === 'topic',
+  const supposedFrom = parts.findIndex(({ word, named }) =>
+    named && named.type !== 'topic' ? LETTERED_OPTION.test(named.name) : SUPPOSES.test(word),
   );
   /** A subject whose verb is still to come, after a relative clause. */
   let waiting: Part[] = [];

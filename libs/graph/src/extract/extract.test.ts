@@ -42,6 +42,21 @@ test.each([
   ['Check the dead letter queue (DLQ) daily.', 'dead letter queue alias DLQ'],
   ['Mosaic (formerly map-tiler) uses Redis.', 'Mosaic alias map-tiler', 'Mosaic uses Redis'],
   ['We renamed map-tiler to Mosaic.', 'Mosaic alias map-tiler'],
+  ['The routing service (Mosaic) uses Redis.', 'routing service alias Mosaic', 'routing service uses Redis'],
+  ['map-service (Mosaic) is slow.', 'map-service alias Mosaic'],
+  ['Mosaic is our routing service.', 'Mosaic alias routing service'],
+  ['Mosaic, our routing service, is slow.', 'Mosaic alias routing service'],
+  ['map-tiler, a.k.a. Mosaic, is slow.', 'map-tiler alias Mosaic'],
+  ['map-tiler (codename Mosaic) is slow.', 'map-tiler alias Mosaic'],
+  ['Service A depends on Service B.', 'Service A depends_on Service B'],
+  ['cart-api has a hard dependency on tax-api.', 'cart-api depends_on tax-api'],
+  ['tax-api is a dependency of cart-api.', 'cart-api depends_on tax-api'],
+  ['cart-api communicates with tax-api via gRPC.', 'cart-api calls tax-api'],
+  ['Grace is the owner of cart-api.', 'Grace owns cart-api'],
+  ['The owner of cart-api is Imani.', 'Imani owns cart-api'],
+  ['We use Redis for caching in cart-api.', 'cart-api uses Redis'],
+  ['The retry logic lives in src/retry.ts.', 'retry logic defined_in src/retry.ts'],
+  ['The retry logic is implemented in src/retry.ts.', 'retry logic defined_in src/retry.ts'],
 ])('%s', (text, ...relations) => {
   expect(relationsIn(text)).toEqual(relations);
 });
@@ -61,6 +76,11 @@ test.each([
   'Database writes to Postgres are batched.',
   'The cache (Redis) is flushed nightly.',
   'The ledger service (Kotlin) is slow.',
+  'The ledger service (EU) is slow.',
+  'Mosaic is the slowest service.',
+  'Mosaic is not the routing service.',
+  'Mosaic is the backup service for Europe.',
+  'Option B: cart-api uses Redis.',
   '```\ncart-api calls tax-api\n```',
 ])('%s states nothing', (text) => {
   expect(relationsIn(text)).toEqual([]);

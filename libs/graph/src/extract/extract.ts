@@ -44,7 +44,10 @@ const REJECTED =
 
 /** Pure, and linear in the length of the text. */
 export function extract(memory: Extractable): Extraction {
-  const prose = memory.text.replace(NOT_PROSE, (found) => found.replace(/[^\n]/g, ' '));
+  const prose = memory.text
+    .replace(NOT_PROSE, (found) => found.replace(/[^\n]/g, ' '))
+    // Its last stop would end the sentence.
+    .replace(/\ba\.k\.a\.?/gi, (found) => 'aka'.padEnd(found.length));
   const [fields, subject] = [fieldsOf(memory), subjectOf(memory)];
   const service = partsFor(fields.find(({ name }) => name === memory.scope?.service));
   const mentions = fields.map((field) => mentionOf({ ...field, span: null }, field.isSalient));

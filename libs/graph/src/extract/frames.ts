@@ -12,8 +12,15 @@ const WORDINGS: Record<string, string[]> = {
     'X be back|power by Y',
     'X send|deliver _ through|via Y',
     'we use|import Y in X',
+    'we use Y for|as _ in X',
+    'Y be use for|as _ by X',
   ],
-  calls: ['X call|invoke|query|poll|hit Y', 'X talk|connect|delegate to Y', 'we call|query Y from X'],
+  calls: [
+    'X call|invoke|query|poll|hit Y',
+    'X talk|connect|delegate to Y',
+    'X communicate with Y',
+    'we call|query Y from X',
+  ],
   depends_on: ['X depend|rely on|upon Y', 'X require|need Y'],
   owns: [
     'X own|maintain|lead Y',

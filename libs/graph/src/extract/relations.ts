@@ -23,7 +23,8 @@ const ENDS_CLAUSE = /^(?:[.,;:!()—–]|because|so|since|and|but|or|anymore|aga
 const LONGEST_LIST = 12;
 
 /** `service` is whom "we" speaks for. */
-export function linksOf(parts: Part[], clause: Clause, service: Part[]): Link[] {
+export function linksOf(all: Part[], stated: Clause, service: Part[]): Link[] {
+  const [parts, clause] = ownerFirst(all, stated);
   const verb = parts[clause.at];
   if (verb === undefined || clause.mood === 'unsure') return [];
   const isDenied = clause.mood === 'denied';
@@ -43,7 +44,12 @@ export function linksOf(parts: Part[], clause: Clause, service: Part[]): Link[] 
       tos.flatMap((to) => {
         if (!from.named || !to.named || !holds(from, type, to) || (subject === 'we' && !isEntity(from)))
           return [];
-        return [{ from: typed(from, from.named, type, 0), type, to: typed(to, to.named, type, 1), isDenied }];
+        // Written in Go, it uses Go. Written in a file, it is there.
+        const isPlace = subject === 'X' && clause.isPassive && type === 'uses' && to.named.type === 'file';
+        const ends = { from: typed(from, from.named, type, 0), to: typed(to, to.named, type, 1) };
+        return [
+          { ...ends, type: isPlace && parts[clause.at + 1]?.word === 'in' ? 'defined_in' : type, isDenied },
+        ];
       }),
     );
   };
@@ -53,6 +59,15 @@ export function linksOf(parts: Part[], clause: Clause, service: Part[]): Link[] 
     .filter((one) => one === readings.find(([other]) => other?.type === one[0]?.type))
     .flat();
   return links.length > 0 ? links : openFrames(parts, clause).flatMap(read);
+}
+
+/** "The owner of X is Ana" as "Ana owns X". */
+function ownerFirst(parts: Part[], clause: Clause): [Part[], Clause] {
+  const [role, link, owned, verb, owner] = parts;
+  const says = [role, link, verb].map((part) => part?.word).join(' ');
+  if (clause.at !== 3 || !owned || !owner || !/^(?:owner|maintainer) of is$/.test(says))
+    return [parts, clause];
+  return [[owner, { tag: 'VERB', word: 'owns' }, owned], { ...clause, at: 1, subjects: [owner] }];
 }
 
 /** Any verb will do where a sentence holds only it and two names: "Ana reports to Bo". */

@@ -2,8 +2,8 @@ import type { Named } from '../english/names';
 import { phrasesOf, type Part } from '../english/phrases';
 import { tokensOf, type Token } from '../english/tokens';
 import { acronymsIn } from './acronyms';
-import { describedAs, takeAsides } from './asides';
-import { clausesOf } from './clauses';
+import { describedAs, namesService, takeAsides } from './asides';
+import { clausesOf, type Clause } from './clauses';
 import { linksOf, type Link } from './relations';
 import { asTriple, withVerbs } from './verbs';
 
@@ -46,7 +46,7 @@ export function readSentence(sentence: string, offset: number, about: Setting): 
     ...acronymsIn(sentence, offset),
     ...(isAsserted ? aliases : []),
     ...phrases.flatMap(fullNameOf),
-    ...stated.flatMap((clause) => linksOf(parts, clause, about.service)),
+    ...stated.flatMap((clause) => [...linksOf(parts, clause, about.service), ...equated(parts, clause)]),
   ];
 
   const subjects = clauses.flatMap((clause) => (clause.subjects === 'we' ? [] : clause.subjects));
@@ -81,6 +81,16 @@ function fullNameOf({ named, word, determiner }: Part): Link[] {
   if (named?.type !== 'service' || word !== 'service' || determiner !== 'the' || /service$/i.test(named.name))
     return [];
   return [{ from: named, type: 'alias', to: { ...named, name: `${named.name} service` }, isDenied: false }];
+}
+
+/** "Moneta is our billing service." */
+function equated(parts: Part[], { at, subjects, mood }: Clause): Link[] {
+  const [name] = subjects === 'we' || mood !== 'stated' || parts[at]?.word !== 'is' ? [] : subjects;
+  const [service, after = { word: '.' }] = parts.slice(at + 1, at + 3);
+  if (!name?.named || !service?.named || !/^(?:[.,;:]|and|that|which)$/.test(after.word)) return [];
+  return namesService(name, service)
+    ? [{ from: name.named, type: 'alias', to: service.named, isDenied: false }]
+    : [];
 }
 
 /** Only where no other entity could be meant, or the sentence says what its subject is. */

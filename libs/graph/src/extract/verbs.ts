@@ -1,5 +1,5 @@
 // The tagger learned from news, where "calls", "queries" and "stores" are nouns.
-import { classOf } from '../english/classes';
+import { classOf, isEmptyNoun } from '../english/classes';
 import { isCapital } from '../english/names';
 import { isNoun, type Token } from '../english/tokens';
 import { framesOf, isPast, isThirdPerson } from './frames';
@@ -7,15 +7,16 @@ import { framesOf, isPast, isThirdPerson } from './frames';
 const isSpelledAsName = (token?: Token): boolean => token !== undefined && token.form !== 'plain';
 const isContent = ({ tag }: Token): boolean => /^(?:NOUN|VERB|ADJ|X|INTJ)$/.test(tag);
 
+const mayBeVerb = ({ form, tag, word }: Token): boolean =>
+  tag !== 'AUX' && (form === 'plain' || (form === 'unknown' && framesOf(word).length > 0));
+
 /** Tags as a verb each word that states a relation, where one is due. */
 export function withVerbs(tagged: Token[]): Token[] {
   const tokens = tagged.map((token, index) =>
-    isSubjectAt(tagged, index) ? { ...token, tag: 'NOUN' } : token,
+    isSubjectAt(tagged, index) || isPurposeAt(tagged, index) ? { ...token, tag: 'NOUN' } : token,
   );
   const verbed = tokens.map((token, index) =>
-    token.form === 'plain' && token.tag !== 'AUX' && isVerbAt(tokens, index)
-      ? { ...token, tag: 'VERB' }
-      : token,
+    mayBeVerb(token) && isVerbAt(tokens, index) ? { ...token, tag: 'VERB' } : token,
   );
   return verbed.map((token, index) =>
     index === 0 && startsWithName(verbed) ? { ...token, tag: 'NOUN', form: 'proper' } : token,
@@ -23,7 +24,7 @@ export function withVerbs(tagged: Token[]): Token[] {
 }
 
 /** A first word has its capital anyway, so only what follows shows that "Grace" or "Mosaic" is a name. */
-function startsWithName([first, second, third]: Token[]): boolean {
+function startsWithName([first, second, third, fourth, fifth, sixth]: Token[]): boolean {
   if (
     !first ||
     !second ||
@@ -33,10 +34,21 @@ function startsWithName([first, second, third]: Token[]): boolean {
     isThirdPerson(first.word)
   )
     return false;
+  const isAside = /^[(,]$/.test(second.word) && /^[),]$/.test(sixth?.word ?? '');
+  const isService = /^(?:the|our)$/.test(third?.word ?? '') && fifth?.word === 'service';
+  if (isService && (second.word === 'is' || isAside) && !isEmptyNoun(first.word)) return true;
   if (/^[(,]$/.test(second.word)) return /^(?:formerly|previously|aka)$/.test(third?.word ?? '');
+  if (second.word === 'is')
+    return /^(?:owner|maintainer|responsible)$/.test((third?.tag === 'DET' ? fourth : third)?.word ?? '');
   if (second.tag !== 'VERB' || !isThirdPerson(second.word) || framesOf(second.word).length === 0)
     return false;
   return /^(?:owns|maintains|depends)$/.test(second.word) || (isNoun(first) && isSpelledAsName(third));
+}
+
+/** As "caching" is in "for caching in". */
+function isPurposeAt(tokens: Token[], index: number): boolean {
+  const [before, token, after] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+  return before?.word === 'for' && token?.word.endsWith('ing') === true && after?.tag === 'ADP';
 }
 
 /** As "map" is in "the outage map uses". */
@@ -68,6 +80,8 @@ function isVerbAt(tokens: Token[], index: number): boolean {
   // These are hardly ever nouns after a noun.
   if (isSubject && /^(?:uses?|owns?|maintains?|requires?|replaces?|invokes?)$/.test(word) && isContent(after))
     return !/^cases?$/.test(after.word);
+  if (isSubject && /^(?:lives|relies|belongs)$/.test(word) && /^(?:in|under|on|to)$/.test(after.word))
+    return true;
 
   // "The worker stores results in …", but not "disk writes to …".
   const acts = isSpelledAsName(before) || classOf(before?.word ?? '') === 'service' || !isNoun(before);
