@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { BILLING, indexAs } from '../support/code';
 import {
   button,
   details,
@@ -12,6 +13,7 @@ import {
   toast,
   useChromium,
 } from '../support/pages';
+import { repository } from '../support/project';
 import { UNRELATED } from '../support/statements';
 import { team } from '../support/team';
 
@@ -105,6 +107,26 @@ story('a search marks the passage that matched, and narrows by path and date', a
   await button(page, 'Search').click();
   await see(page, 'Nothing fits');
   expect(await rows(page).count()).toBe(0);
+});
+
+story('a memory is marked as possibly stale once the code that it cites has changed', async () => {
+  const { pool, ana } = await team('FULL', { ana: 'writer' });
+  const { cwd, write } = repository({ 'src/billing.ts': BILLING });
+  await indexAs(ana, pool, cwd);
+  await ana.remember('chargeInvoice takes the money at once.', NOW);
+  const page = await pageOf(ana, `/pools/${pool}/memories?q=chargeInvoice`);
+  await see(details(page), 'takes the money at once');
+  expect(await page.getByText('possibly stale').count()).toBe(0);
+
+  write('src/billing.ts', BILLING.replace('capture', 'authorise'));
+  await indexAs(ana, pool, cwd);
+  await page.reload();
+  for (const part of [rows(page), details(page)]) {
+    await see(part, 'possibly stale');
+    await see(part, 'src/billing.ts');
+  }
+  await see(details(page), 'It may be stale, because of code that it cites');
+  await expectAccessible(page, 'a stale memory');
 });
 
 story('a commit shows its files, and leads to its decision and back', async () => {
