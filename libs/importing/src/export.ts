@@ -116,7 +116,7 @@ function readable(text: string): string {
     .normalize()
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
     .trim();
-  const characters = [...words];
+  const characters = Array.from(words);
   if (characters.length <= NAME_CHARACTERS) return words;
   return characters.slice(0, NAME_CHARACTERS).join('').replace(/ \S*$/, '');
 }

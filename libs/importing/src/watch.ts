@@ -7,7 +7,7 @@ import type { Gathered } from './gather';
 
 export interface Watching {
   read: () => Promise<Gathered>;
-  send: (gathered: Gathered) => Promise<void>;
+  send: (gathered: Gathered) => Promise<unknown>;
   onError: (error: unknown) => void;
 }
 

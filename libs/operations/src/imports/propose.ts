@@ -11,7 +11,10 @@ export async function proposeBatch(trx: Db, batch: BatchRow, acceptOrder: number
   const steps = await loadSteps(trx, batch.id);
   const cause = causeOf(batch, acceptOrder);
   const own = trx.updateTable('importBatch').set({ visibility: 'private' }).where('id', '=', batch.id);
-  if (steps.length === 0) return void (await own.set({ status: 'unchanged' }).execute());
+  if (steps.length === 0) {
+    await own.set({ status: 'unchanged' }).execute();
+    return;
+  }
 
   const proposalId = await openProposal(trx, cause, batch.id);
   const changes = steps.map((step) => ({

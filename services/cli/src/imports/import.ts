@@ -65,7 +65,7 @@ export async function runImport(command: Command, paths: string[], given: Import
   if (flags.watch) {
     logToStderr(`Watching ${paths.join(', ')}. Ctrl-C stops it.`);
     const onError = (error: unknown): void => reportError(error, wantsJson(command));
-    await watch(paths, { read, send: async (gathered) => void (await sendAll(gathered)), onError });
+    await watch(paths, { read, send: sendAll, onError });
   } else if (!(await sendAll(await read()))) process.exitCode = EXIT.failed;
 }
 
