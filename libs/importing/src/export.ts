@@ -125,9 +125,9 @@ function readable(text: string): string {
 function namesOf(memories: ExportedMemory[]): Map<string, string> {
   const taken = new Set<string>();
   return new Map(
-    memories.map(({ id, title, text }) => {
-      // An imported title is that of a whole section.
-      const words = readable(title === null || title.includes(' > ') ? text : title) || 'Memory';
+    memories.map(({ id, title, text, source }) => {
+      // A title from a document is that of a whole section.
+      const words = readable(source?.path === undefined ? (title ?? text) : text) || 'Memory';
       const end = taken.has(id.slice(-8)) ? id : id.slice(-8);
       taken.add(end);
       return [id, `${words} (${end})`];

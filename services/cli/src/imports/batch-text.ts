@@ -3,6 +3,7 @@ import { formatSource, inline, lines } from '@lorepool/report';
 import { showCount, type Counter } from '../status-display';
 import { shortened } from '../views/preview';
 
+const NO_CHANGES = 'no changes';
 const COUNTED: Record<keyof ImportCounts, string> = {
   added: 'added',
   changed: 'changed',
@@ -19,7 +20,7 @@ export function formatCounts(counts: ImportCounts): string {
     parts
       .filter(([count]) => count !== 0)
       .map((part) => part.join(' '))
-      .join(', ') || 'no changes'
+      .join(', ') || NO_CHANGES
   );
 }
 
@@ -30,7 +31,8 @@ export function formatBatch(batch: Batch): string {
   const counts = formatCounts(batch.counts);
   const subject = inline(`${source} in ${pool}${visibility === 'private' ? ', for you alone' : ''}`);
   if (status === 'preview') return `${subject}, if it were run: ${counts}.`;
-  if (status === 'unchanged') return `${subject}: ${counts}.`;
+  if (status === 'unchanged' || (status === 'stored' && counts === NO_CHANGES))
+    return `${subject}: ${counts}.`;
   if (status === 'proposed')
     return `${subject}: proposed ${counts}.\nNothing is shared until an approver agrees: lorepool proposals show ${proposalId}`;
   if (status !== 'stored')

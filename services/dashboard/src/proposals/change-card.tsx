@@ -20,8 +20,8 @@ export function ChangeCard({ change }: { change: ProposedChange }): ReactNode {
       {leaving.map(({ id, text, author }, place) => (
         <div
           key={id}
-          className="version"
-          data-tone={action === 'move' ? undefined : action === 'reactivate' ? 'good' : 'critical'}
+          className={action === 'move' ? 'stack tight' : 'version'}
+          data-tone={action === 'reactivate' ? 'good' : 'critical'}
         >
           <Statement spans={diffs[place]?.removed} markAs="del">
             {text}
