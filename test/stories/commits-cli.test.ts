@@ -112,3 +112,11 @@ story('the hook catches up after an outage, and links what the conversation deci
     await decisionsOf(ana, shop.git('rev-parse', 'HEAD~2')),
   ]).toEqual([[], [], []]);
 });
+
+story('a log that is longer than one request is read to its end', async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
+  const shop = homeOf(ana).repository();
+  for (let times = 0; times < 201; times++) shop.git('commit', '--allow-empty', '-m', 'wip');
+  shop.commit('Cache prices for a minute');
+  expect(await shop.json('record')).toMatchObject({ commits: 202, counts: { recorded: 1 } });
+});

@@ -1,7 +1,7 @@
 // Sends a pool the commits that it lacks. The pool is the only memory of what was sent, so any run resumes any other.
 import { randomUUID } from 'node:crypto';
 import type { Client } from '@lorepool/client';
-import { COMMIT_LIMITS, LIMITS, LoreError } from '@lorepool/contract/light';
+import { LIMITS, LoreError } from '@lorepool/contract/light';
 import type { CommitCounts, CommitInput, Output } from '@lorepool/contract/light';
 import { describeCommits, type Source } from './describe';
 import { readChanges, readCommits, type Commit } from './log';
@@ -67,7 +67,7 @@ export async function recordCommits(
   const source: Source = { repository, workTree, madeHere: await readMadeHere(repository.root) };
 
   const [missing, unlinked]: [string[], string[]] = [[], []];
-  for (const commits of chunks(hashes, COMMIT_LIMITS.checked)) {
+  for (const commits of chunks(hashes, LIMITS.batchItems)) {
     const { states, linked } = await call('commit_check', { pool, commits, again });
     for (const [index, hash] of commits.entries()) {
       const state = states[index] ?? 'new';

@@ -101,8 +101,6 @@ export const COMMIT_LIMITS = {
   characters: 4000,
   files: 100,
   marks: 30,
-  /** Hashes in one commit_check. */
-  checked: 5000,
 } as const;
 
 /** `on` or `off`: whether news for past readers may come with a result. */

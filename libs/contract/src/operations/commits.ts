@@ -83,7 +83,7 @@ export const commitOperations = {
   commit_check: {
     summary: 'Learn which commits are still to be recorded',
     description: 'For `lorepool commits`. It takes the right to record them, and changes nothing.',
-    input: z.strictObject({ pool: field.pool, commits: z.array(hash).max(COMMIT_LIMITS.checked), again }),
+    input: z.strictObject({ pool: field.pool, commits: z.array(hash).max(LIMITS.batchItems), again }),
     output: z.object({
       pool: z.string(),
       route: z.enum(['shared', 'proposed', 'private']).describe('What a new record would be.'),
