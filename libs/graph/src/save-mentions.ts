@@ -3,7 +3,7 @@ import { extract } from './extract/extract';
 import type { Extractable } from './extract/structure';
 
 /** Raise it when extraction changes, and every memory is read again in the background. */
-export const GRAPH_VERSION = 2;
+export const GRAPH_VERSION = 3;
 
 /** Replaces what was extracted from the memory before. */
 export async function saveMentions(trx: Db, memory: Extractable & { id: string }): Promise<void> {

@@ -103,7 +103,8 @@ function tally(view: View, memoryIds: RawBuilder<unknown>): Promise<Tally[]> {
         count(distinct memory_id)::int as count,
         (array_agg(distinct memory_id order by memory_id desc))[1:${sql.lit(EVIDENCE)}] as ids
       from mention where memory_id = any(array(${memoryIds}))
-      group by key having bool_or(is_salient) order by count desc, bool_and(type = 'topic'), key limit ${MOST_EDGES}`,
+      group by key having bool_or(is_salient)
+      order by count(distinct memory_id) filter (where is_salient) desc, count desc, bool_and(type = 'topic'), key limit ${MOST_EDGES}`,
   );
 }
 

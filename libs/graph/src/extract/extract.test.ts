@@ -99,6 +99,12 @@ test("a commit's subject is an order, and its title names its author", () => {
   });
 });
 
+test("a document's title names things, and its headings do not", () => {
+  const names = Object.keys(typesIn({ text: 'It is slow.', title: 'Move to Redis > The Consequences' }));
+  expect(names).toContain('Redis');
+  expect(names.join()).not.toMatch(/The|Consequences/i);
+});
+
 test('"we" speaks for the service in scope', () => {
   expect(relationsIn('We use Redis.')).toEqual([]);
   expect(relationsIn('We use Redis. Call Imani.', { scope: { service: 'cart' } })).toEqual([

@@ -74,7 +74,9 @@ export function extract(memory: Extractable): Extraction {
     }
   }
   if (memory.title && !subject && memory.kind !== 'commit') {
-    const { salient, passing } = readSentence(memory.title, 0, { topic: [], service: [] });
+    // The headings after a document's title, such as "Context", are its structure and name nothing.
+    const [title = ''] = memory.title.split(' > ');
+    const { salient, passing } = readSentence(title, 0, { topic: [], service: [] });
     mentions.push(
       ...[...salient, ...passing].map((named) =>
         mentionOf({ ...named, span: null }, salient.includes(named)),
