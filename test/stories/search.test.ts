@@ -252,3 +252,23 @@ story('a very long memory is found at once, and read by the larger model in the 
   expect(results[0].excerpt).toBe(last);
   expect(notices.join()).not.toMatch(/smaller/);
 });
+
+story("a record's decision comes before its context, where both fit", async () => {
+  const { ana, pool } = await team('FULL', { ana: 'writer' });
+  const { id } = await ana.call('import_start', { pool, source: 'shop' });
+  const texts = {
+    background: 'We must choose how to name log files.',
+    decision: 'We name log files by their date.',
+  };
+  const items = Object.entries(texts).map(([kind, text], position) => ({
+    path: 'a.md',
+    position,
+    line: 1,
+    kind,
+    text,
+  }));
+  await ana.call('import_upload', { id, files: [{ path: 'a.md', state: 'read', hash: 'h' }], items });
+  await ana.call('import_run', { id });
+  const kinds = async () => (await ana.recall('How to name log files?')).map(({ kind }) => kind);
+  await expect.poll(kinds).toEqual(['decision', 'background']);
+});

@@ -9,6 +9,8 @@ import { pathsIn } from './paths';
 const QUESTION = { keywords: 0.5, identifiers: 0.25 };
 /** For a name, or a script that the embedders were not trained on, the spelling is what counts. */
 const LOOKUP = { keywords: 1, identifiers: 1 };
+/** A record's context restates the question, and so would come before the decision that answers it. */
+const BACKGROUND_SHARE = 0.85;
 const GOVERNS = { claim: 0.5, commit: 0.2, perFolder: 0.02 };
 /** Below this, a memory that shares no word with the query is noise. */
 const LEAST_COSINE = 0.15;
@@ -44,18 +46,20 @@ export async function rankMemories(db: Db, { query, meaning, scope, limit }: Sea
   const weights = isLookup(query) ? LOOKUP : QUESTION;
   const telling = tellingTerms(query);
   const excerpts = sql`(
-    select memory.id, span_start as part, span_end, terms, length, embedded_by
+    select memory.id, span_start as part, span_end, terms, length, embedded_by, kind
     from memory join excerpt on memory_id = memory.id where ${scope})`;
   // Summed by grouping, not joined: just after an import the planner has no statistics, and would join row by row.
   const { rows } = await sql<Ranked>`
     with signal as materialized (
-      select id, part, 0 as cosine,
+      select id, part, 0 as cosine, null::float8 as share,
         ${sql.lit(weights.keywords)} * keywords + ${sql.lit(weights.identifiers)} * identifiers as literal
       from (${keywordScores(excerpts, query)}) matched
       union all
-      select id, part, coalesce(${cosineOf(meaning)}, 0), 0 from ${excerpts} excerpt),
+      select id, part, coalesce(${cosineOf(meaning)}, 0), case when kind = 'background' then ${sql.lit(BACKGROUND_SHARE)} else 1 end, 0
+      from ${excerpts} excerpt),
     by_excerpt as (
-      select id, part, sum(cosine + literal) as score, sum(literal) > 0 or sum(cosine) >= ${sql.lit(LEAST_COSINE)} as counts
+      select id, part, sum(cosine + literal) * max(share) as score,
+        sum(literal) > 0 or sum(cosine) >= ${sql.lit(LEAST_COSINE)} as counts
       from signal group by id, part),
     by_memory as (
       (select distinct on (id) * from by_excerpt order by id, score desc, part)
