@@ -24,7 +24,7 @@ export function MemoryRow({ item, missing }: Row<Listed>): ReactNode {
         <Badge>{memory.kind}</Badge>
         <MemoryBadges memory={memory} stale={stale !== undefined} />
         <span className="push row-note signature">
-          <UserText>{memory.author.user}</UserText> · <Age time={memory.created_at} />
+          <UserText>{memory.author.user}</UserText> · <Age time={memory.as_of} />
         </span>
       </span>
       {item.passage ? (
