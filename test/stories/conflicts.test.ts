@@ -264,3 +264,11 @@ story.for([CARDS, ['Use yarn for installs.', `${UNRELATED[0]} Use pnpm for insta
     });
   },
 );
+
+story('rules for files that cannot be the same do not conflict', async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
+  await ana.remember('Indent with tabs.', { paths: ['*.go'] });
+  expect((await ana.remember('Indent with spaces.', { paths: ['*.py'] })).conflicts).toEqual([]);
+  const { conflicts } = await ana.remember('Always indent with spaces.', { paths: ['cmd/**/*.go'] });
+  expect(conflicts).toMatchObject([{ a: { text: 'Indent with tabs.' } }]);
+});

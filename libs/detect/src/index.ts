@@ -3,6 +3,7 @@ export { compareStatements, worstFirst } from './compare';
 export type { Clash, Verdict } from './compare';
 export { assertedIn, compareTexts, findCandidatePairs, findConflicts } from './find-conflicts';
 export type { Dated, Finding, Models, OnProgress, Options, Stage } from './find-conflicts';
+export { globsAreApart } from './globs';
 export { identifiersIn, spelledOut } from './identifiers';
 export { cosineOf } from './neighbours';
 export { namesOccasion } from './occasions';

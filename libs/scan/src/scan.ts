@@ -2,13 +2,13 @@ import type { FileSide, Report } from '@lorepool/contract/light';
 import {
   compareStatements,
   findConflicts,
+  globsAreApart,
   type Finding,
   type Models,
   type OnProgress,
   type Options,
 } from '@lorepool/detect';
 import { conflictId, fileReport, fileSide } from './file-report';
-import { globsAreApart } from './globs';
 import type { Changes } from './since/changes';
 import type { Sources, Titled } from './sources';
 

@@ -1,6 +1,7 @@
 import {
   CANDIDATES,
   chooseCandidates,
+  globsAreApart,
   SHORTLIST,
   statementsOf,
   type Statement,
@@ -23,7 +24,7 @@ export interface Candidate {
 }
 
 export interface Search {
-  subject: Text;
+  subject: Text & { paths?: string[] };
   passages: Passage[];
   authorId: string;
   /** Whose private memories may be read now. */
@@ -72,7 +73,8 @@ export async function findCandidates(db: Db, search: Search): Promise<Found> {
     const neighbours = hits.flatMap((hit) => {
       const memory = loaded.get(hit.memoryId);
       const statement = memory && statementAt(memory.statements, hit.spanStart);
-      return statement ? [{ ...hit, other: memory.other, statement, own }] : [];
+      const meets = statement && !globsAreApart(search.subject.paths ?? [], memory.other.paths);
+      return meets ? [{ ...hit, other: memory.other, statement, own }] : [];
     });
     for (const group of new Set(hits.map((hit) => hit.group))) {
       const chosen = chooseCandidates(
