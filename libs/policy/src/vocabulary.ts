@@ -23,7 +23,16 @@ export type SubjectName = keyof Subjects;
 
 /** `see` is for a pool's settings and members; `inspect` for people, tokens, invites, webhooks and the audit trail; `browse` for signing in to the dashboard. */
 export const READING = ['read', 'see', 'inspect', 'browse'] as const;
-export const WRITING = ['keep', 'share', 'publish', 'propose', 'change', 'refresh', 'withdraw', 'rate'] as const;
+export const WRITING = [
+  'keep',
+  'share',
+  'publish',
+  'propose',
+  'change',
+  'refresh',
+  'withdraw',
+  'rate',
+] as const;
 export const DECIDING = ['approve', 'reject', 'edit', 'dismiss'] as const;
 export const ADMINISTERING = [
   'create',
