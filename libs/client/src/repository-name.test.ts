@@ -13,6 +13,7 @@ test.for([
   ['https://git.example.com/scm/web/shop.git', 'git.example.com/web/shop'],
   ['ssh://git@git.example.com:7999/web/shop.git', 'git.example.com/web/shop'],
   ['/srv/git/shop.git', 'shop'],
+  ['/srv/shop/.', 'shop'],
   ['file:///srv/shop/.git', 'shop'],
   ['C:\\work\\shop', 'shop'],
 ])('%s is named %s', ([url, name]) => {
