@@ -176,3 +176,16 @@ story('passages meet shared memories only, and one that the pool holds adds no c
   ]);
   expect(await ana.texts()).toHaveLength(4);
 });
+
+story('a proposed resolution of a large group comes with all its changes', async () => {
+  const { pool, ana, ben, id, setMode } = await clash();
+  const texts = Array.from({ length: 20 }, (_, number) => ({ text: `Item${number}` }));
+  const { results } = await ana.call('remember_many', { pool, items: texts, wait_ms: 0 });
+  await setMode('PROTECTED');
+  const also_scope = { b: results.map((result) => result.id) };
+  const { proposal_id } = await ana.call('conflict_resolve', { id, scopes: SCOPES, also_scope, wait_ms: 0 });
+  expect((await ben.proposal(proposal_id)).changes).toHaveLength(22);
+  expect((await ben.call('proposal_list', { pool })).proposals[0].changes).toHaveLength(22);
+  const page = await ben.call('proposal_get', { id: proposal_id, offset: 1, limit: 5 });
+  expect(page.proposal.changes).toHaveLength(5);
+});

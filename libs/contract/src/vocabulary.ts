@@ -83,7 +83,7 @@ export const LIMITS = {
   pageSize: 200,
   codeFileBytes: 512 * 1024,
   codePathLength: 500,
-  /** How many of its changes come with a proposal, unless more are asked for. */
+  /** How many of its changes come with a proposal of an import or of commits, unless more are asked for. */
   proposalChanges: 20,
   /** Few, so that a call is judged in the time that a caller waits. */
   passages: 10,

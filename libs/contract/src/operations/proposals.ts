@@ -69,8 +69,10 @@ export const proposalOperations = {
       offset: z.int32().min(0).default(0).describe('How many of its changes to skip.'),
       limit: field.page.limit
         .unwrap()
-        .default(LIMITS.proposalChanges)
-        .describe('How many of its changes to show.'),
+        .optional()
+        .describe(
+          `How many of its changes to show. If left out: all, or ${LIMITS.proposalChanges} of an import or of commits.`,
+        ),
     }),
     output: z.object({ proposal: proposalRecord, notices }),
     effect: 'reads',

@@ -1,6 +1,6 @@
 import { LIMITS, type Proposal } from '@lorepool/contract';
 import { expiryOf } from '@lorepool/memories';
-import { isAnyOf, type Row } from '@lorepool/store';
+import { isAnyOf, type Filter, type Row } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Reader } from '../call';
 import { isEditable } from '../commands/proposal-edit';
@@ -8,11 +8,16 @@ import { found } from '../lookups';
 import { loadConflicts, readableConflicts } from './conflicts';
 import { authorOf, contentView, nameOf } from './shared';
 
+interface Window {
+  offset?: number;
+  limit?: number;
+}
+
 /** `proposals` were read through the policy's filter. All that hangs from them is shared text. */
 export async function proposalViews(
   reader: Reader,
   proposals: Row<'proposal'>[],
-  { offset, limit }: { offset: number; limit: number } = { offset: 0, limit: LIMITS.proposalChanges },
+  window: Window = {},
 ): Promise<Proposal[]> {
   const { db } = reader;
   const ids = proposals.map(({ id }) => id);
@@ -20,8 +25,7 @@ export async function proposalViews(
     .selectFrom('proposalChange')
     .selectAll()
     .where(isAnyOf('proposalId', ids))
-    .where('position', '>=', offset)
-    .where('position', '<', Math.min(offset + limit, 2 ** 31 - 1))
+    .where(changesIn(window))
     .orderBy('position')
     .execute();
   const changesOf = ({ id }: Row<'proposal'>): typeof changes =>
@@ -98,6 +102,14 @@ export async function proposalViews(
       row.batch === null && isEditable(talliesOf(row)) && talliesOf(row)[0]?.count === 1,
     ),
   }));
+}
+
+/** Unless a limit is given, only imports and commits are cut short: clients count on all the changes of the others. */
+function changesIn({ offset = 0, limit }: Window): Filter {
+  const onPage = sql`position - ${offset} < ${limit ?? LIMITS.proposalChanges}`;
+  const isWhole = sql`not exists (select from import_batch where proposal_id = proposal_change.proposal_id)
+    and not exists (select from memory where id = draft_id and kind = 'commit')`;
+  return sql`(position >= ${offset} and (${onPage} or (${sql.lit(limit === undefined)} and ${isWhole})))`;
 }
 
 function allowedOn({ access }: Reader, proposal: Row<'proposal'>, editable: boolean): Proposal['allowed'] {

@@ -8,7 +8,8 @@ export async function fetchDossier(call: Client, id: string): Promise<Dossier> {
 }
 
 export async function dossierOf(call: Client, proposal: Proposal): Promise<Dossier> {
-  const ids = targetIdsOf(proposal).slice(0, LIMITS.pageSize);
+  // An import may have thousands, and its changes hold their texts.
+  const ids = targetIdsOf(proposal).slice(0, proposal.batch ? LIMITS.pageSize : undefined);
   const replies = await Promise.all(ids.map((id) => call('memory_get', { id })));
   return { proposal, targets: new Map(replies.map(({ memory }) => [memory.id, memory])) };
 }

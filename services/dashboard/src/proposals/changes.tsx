@@ -13,8 +13,8 @@ const PAGE = LIMITS.proposalChanges;
 export function Changes({ proposal }: { proposal: Proposal }): ReactNode {
   const { id, change_count: count } = proposal;
   const [offset, setOffset] = useState(0);
-  const query = useLive('proposal_get', { id, offset }, { enabled: offset > 0 });
-  const changes = (offset === 0 ? proposal : query.data?.proposal)?.changes;
+  const query = useLive('proposal_get', { id, offset, limit: PAGE }, { enabled: offset > 0 });
+  const changes = (offset === 0 ? proposal : query.data?.proposal)?.changes.slice(0, PAGE);
   return (
     <>
       {isBulk(proposal) && (
