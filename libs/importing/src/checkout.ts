@@ -18,6 +18,12 @@ export async function checkoutOf({ root, isRepository }: Source): Promise<Checko
     : undefined;
 }
 
+/** It is the same in every clone and copy that has the whole history. */
+export async function firstCommitOf({ root, isRepository }: Source): Promise<string | undefined> {
+  if (!isRepository) return undefined;
+  return (await askGit(root, 'rev-list', '--first-parent', '--max-parents=0', 'HEAD', '--')) || undefined;
+}
+
 /** How a checkout stands to the one that the pool follows. */
 export async function relate(
   { root }: Source,

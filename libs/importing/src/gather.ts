@@ -91,10 +91,11 @@ async function load(
   source: Source,
   { watching }: Gathering,
 ): Promise<{ texts: Text[]; entries: ImportFile[]; notices: Notice[] }> {
-  const { root, given } = source;
+  const { root, given, apart } = source;
+  const isOwn = (path: string): boolean => !apart.some((folder) => isInside(folder, path));
   const inSource = (path: string): string => pathFrom(root, path).normalize() || '.';
   const searches = await Promise.all(given.filter((path) => existsSync(path)).map(findFiles));
-  const notices = searches.flatMap((search) => search.notices);
+  const notices = searches.flatMap((search) => search.notices).filter(({ path }) => isOwn(resolve(path)));
   const isFolder = (path: string): boolean =>
     statSync(path, { throwIfNoEntry: false })?.isDirectory() !== false;
   const states = new Map<string, ImportFile['state']>([
@@ -103,7 +104,9 @@ async function load(
   ]);
 
   const texts: Text[] = [];
-  const queue = eachOnce(searches.flatMap(({ files }) => files)).map((file) => ({ file, hops: 0 }));
+  const queue = eachOnce(searches.flatMap(({ files }) => files))
+    .filter(({ realPath }) => isOwn(realPath))
+    .map((file) => ({ file, hops: 0 }));
   const seen = new Set(queue.map(({ file }) => file.realPath));
   for (const { file, hops } of queue) {
     // A link that leads out of the source is known by its own path.

@@ -1,7 +1,7 @@
 // The client's half of a batch: list the files, send the items that the daemon wants, run it and follow it.
 import type { Client } from '@lorepool/client';
 import { LIMITS, LoreError, type Batch, type ImportItem, type Output } from '@lorepool/contract/light';
-import { datesOf, relate } from './checkout';
+import { datesOf, firstCommitOf, relate } from './checkout';
 import type { Upload } from './gather';
 
 export interface Sending {
@@ -36,7 +36,9 @@ async function sendOnce(
   sending: Sending,
 ): Promise<Sent | undefined> {
   const { call, pool, dryRun, prune } = sending;
-  const opened = await call('import_start', { pool, source: source.name, private: isPrivate });
+  const first = { first_commit: await firstCommitOf(source) };
+  const named = { source: source.name, ...(!source.isNamed && first) };
+  const opened = await call('import_start', { pool, ...named, private: isPrivate });
   const { id, running_id: runningId } = opened;
   if (runningId !== null && !dryRun) {
     await followBatch((await call('import_get', { id: runningId })).batch, sending);
@@ -60,7 +62,7 @@ async function sendOnce(
   const items = changed.flatMap((file) => file.items.map(withDate));
   const uploaded = await inRequests(items, (part) => call('import_upload', { id, items: part }));
 
-  const place = await relate(source, checkout, opened.checkout);
+  const place = await relate(source, checkout && { ...checkout, ...first }, opened.checkout);
   const ran = await call('import_run', { id, ...place, prune, switch: sending.switch, dry_run: dryRun });
   const masked = [...new Set(uploaded.flatMap((reply) => reply.masked))];
   return { ...ran, batch: await followBatch(ran.batch, sending), masked };

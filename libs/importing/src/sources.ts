@@ -9,11 +9,15 @@ import { repositoryAround } from '@lorepool/scan';
 
 export interface Source {
   name: string;
+  /** Whether a person chose the name. */
+  isNamed: boolean;
   /** The real path that its paths lead down from. */
   root: string;
   isRepository: boolean;
   /** Real paths. */
   given: string[];
+  /** Folders below them that are sources of their own. */
+  apart: string[];
 }
 
 export interface Naming {
@@ -26,27 +30,31 @@ export interface Naming {
 const FOLDER = `folder:${hostname()}:`;
 
 export async function sourcesOf(paths: string[], { source, known }: Naming): Promise<Source[]> {
-  const given = [...new Set(paths.map(realPathOf))].sort();
-  const repositories = given.map((path) => repositoryAround(nearestFolder(path)));
-  const loose = given.filter((_, index) => repositories[index] === undefined);
-  // What lies in a folder that was imported before is part of it.
-  const earlier = loose.length === 0 || source !== undefined ? [] : await known();
-  const folders = [
-    ...earlier
-      .filter((name) => name.startsWith(FOLDER))
-      .map((name) => resolve(name.slice(FOLDER.length)))
-      .sort()
-      .reverse(),
-    ...loose.map(nearestFolder).sort(),
-  ];
+  const named = paths.map(realPathOf);
+  const repositoryOf = (path: string): string | undefined => repositoryAround(nearestFolder(path));
+  const loose = named.filter((path) => repositoryOf(path) === undefined);
+  // What lies in a folder that was imported before is part of it, also when the folder above is named.
+  const earlier = (loose.length === 0 || source !== undefined ? [] : await known())
+    .filter((name) => name.startsWith(FOLDER))
+    .map((name) => resolve(name.slice(FOLDER.length)));
+  const below = (path: string): string[] =>
+    earlier.filter((folder) => folder !== path && isInside(path, folder) && existsSync(folder));
+  const folders = [...earlier.toSorted().reverse(), ...loose.map(nearestFolder).sort()];
 
   const sources = new Map<string, Source>();
-  for (const [index, path] of given.entries()) {
-    const repository = repositories[index];
+  for (const path of new Set([...named, ...loose.flatMap(below)].sort())) {
+    const repository = repositoryOf(path);
     const root = repository ?? folders.find((folder) => isInside(folder, path)) ?? path;
     if (sources.get(root)?.given.push(path)) continue;
     const name = source ?? (repository ? await repositoryName(root) : FOLDER + root.replaceAll(sep, '/'));
-    sources.set(root, { name, root, isRepository: repository !== undefined, given: [path] });
+    sources.set(root, {
+      name,
+      isNamed: source !== undefined,
+      root,
+      isRepository: repository !== undefined,
+      given: [path],
+      apart: below(root),
+    });
   }
   if (new Set([...sources.values()].map(({ name }) => name)).size === sources.size)
     return [...sources.values()];

@@ -39,10 +39,13 @@ const item = z.strictObject({
 });
 export type ImportItem = z.infer<typeof item>;
 
+const firstCommit = field.shortText(100).optional().describe('Tells a repository that has no remote.');
+
 const checkout = z.strictObject({
   branch: field.shortText(300).optional(),
   commit: field.shortText(100),
   committed_at: field.instant,
+  first_commit: firstCommit,
 });
 export type Checkout = z.infer<typeof checkout>;
 
@@ -98,6 +101,7 @@ export const importOperations = {
     input: z.strictObject({
       pool: field.pool,
       source: field.shortText(500).describe('The repository or folder, under the same name for everyone.'),
+      first_commit: firstCommit,
       private: z.boolean().optional().describe('Keep it to yourself, whatever the mode of the pool.'),
     }),
     output: z.object({

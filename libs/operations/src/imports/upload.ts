@@ -14,7 +14,8 @@ export const importStart: Handler<'import_start'> = async (call, input) => {
   const { id: poolId } = await findPool(call, input.pool);
   const route = routeOfRemember(access, poolId, input.private === true);
   const [id, shelf] = [newId('imp'), shelfOf(call, poolId, route)];
-  const { value: source } = await maskSecrets(input.source);
+  const { value: name } = await maskSecrets(input.source);
+  const source = (await earlierName(db, shelf, name, input.first_commit)) ?? name;
   // The private notes of an export are a batch of their own, and in an ISOLATED pool share a shelf with the rest.
   const sourceId = sha256(JSON.stringify([shelf, input.private === true, source]));
 
@@ -34,6 +35,29 @@ export const importStart: Handler<'import_start'> = async (call, input) => {
     running_id: (await findRunning(call, sourceId)) ?? null,
   };
 };
+
+/**
+ * Without a remote a repository has only its folder's name, which a copy or a first push changes, so it is known by
+ * its first commit. Two remotes with one history may be forks, and stay apart.
+ */
+async function earlierName(
+  db: Db,
+  shelf: string,
+  name: string,
+  firstCommit?: string,
+): Promise<string | undefined> {
+  if (firstCommit === undefined) return undefined;
+  const related = await db
+    .selectFrom('importBatch')
+    .select('source')
+    .distinct()
+    .where((is) => is.and({ shelf, status: 'stored' }))
+    .where(sql<boolean>`checkout ->> 'first_commit' = ${firstCommit}`)
+    .orderBy('source')
+    .execute();
+  const names = related.map(({ source }) => source);
+  return names.includes(name) ? name : names.find((other) => !other.includes('/') || !name.includes('/'));
+}
 
 export const OPEN = { status: 'open', visibility: 'private' } as const;
 
