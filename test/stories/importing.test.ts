@@ -270,7 +270,7 @@ story(
 story("--watch follows an editor's save, and sits out another branch", async () => {
   const { pool, ana } = await team('FULL', { ana: 'writer' });
   const repo = repositoryWith({ 'a.md': list('A', TABS) });
-  const watcher = commandAs(ana, ['import', repo.root, '--pool', pool, '--watch']);
+  const watcher = commandAs(ana, ['import', repo.root, '--pool', pool, '--watch', '--prune']);
   onTestFinished(() => watcher.stop());
   await watcher.waitFor(/1 added/);
 
@@ -281,4 +281,10 @@ story("--watch follows an editor's save, and sits out another branch", async () 
   repo.write({ 'a.md.tmp': list('A', TABS, UTC), 'a.md': null });
   renameSync(repo.at('a.md.tmp'), repo.at('a.md'));
   await expect.poll(() => ana.texts({ status: 'all' })).toEqual([TABS, UTC]);
+
+  repo.write({ 'a.md': list('A', TABS) });
+  await expect.poll(() => ana.texts()).toEqual([TABS]);
+  repo.write({ 'a.md': null });
+  await watcher.waitFor(/Nothing to read/);
+  expect(await ana.texts()).toEqual([TABS]);
 });

@@ -22,10 +22,11 @@ export interface ImportFlags {
 
 export async function runImport(command: Command, paths: string[], given: ImportFlags): Promise<void> {
   const call = connect(command);
-  let flags = given;
+  let [flags, mayBeGone] = [given, given.prune];
   const known = async (): Promise<string[]> =>
     (await call('import_list', { pool: flags.pool, limit: 1 })).sources;
-  const read = (): Promise<Gathered> => gather(paths, { ...flags, known, watching: flags.watch });
+  const read = (): Promise<Gathered> =>
+    gather(paths, { ...flags, prune: mayBeGone, known, watching: flags.watch });
 
   async function sendAll({ uploads, notices, files }: Gathered): Promise<boolean> {
     for (const notice of notices) logToStderr(noticeText(notice));
@@ -57,8 +58,8 @@ export async function runImport(command: Command, paths: string[], given: Import
         ...reply.notices.map(inline),
       ),
     );
-    // They were meant for the files as they are now, and not for whatever a sync or a checkout does later.
-    flags = { ...flags, prune: false, switch: false };
+    // Later on, another branch is a visit, and a path that is gone or empty is a drive that is away.
+    [flags, mayBeGone] = [{ ...flags, switch: false }, false];
     return unread === 0 && !reply.batches.some(hasFailed);
   }
 
