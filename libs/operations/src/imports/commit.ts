@@ -1,7 +1,7 @@
 // A batch commits as a whole, in a number of queries that does not grow with its size.
 import type { ChangeAction } from '@lorepool/contract';
 import { activate, linkPairs, retire, type Cause } from '@lorepool/memories';
-import { isAnyOf, now, recordAudit, type Db } from '@lorepool/store';
+import { isAnyOf, now, recordAudit, type Db, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { BatchRow } from './batches';
 import { identityOf, isRetiredByPerson, loadById, loadTwins, onShelf, type Known } from './shelf';
@@ -130,22 +130,12 @@ async function activateAll(trx: Db, batch: BatchRow, cause: Cause, memories: Kno
     .execute();
   const taken = new Set(holders.map(({ key }) => key));
   const keyless = memories.filter(({ key }) => key !== null && taken.size === taken.add(key).size);
-  await trx
-    .updateTable('memory')
-    .set({ key: null })
-    .where(
-      isAnyOf(
-        'id',
-        keyless.map(({ id }) => id),
-      ),
-    )
-    .execute();
-  await activate(
-    trx,
-    cause,
-    memories.map(({ id }) => id),
-  );
+  await trx.updateTable('memory').set({ key: null }).where(isAmong(keyless)).execute();
+  await activate(trx, cause, idsOf(memories));
 }
+
+const idsOf = (memories: Known[]): string[] => memories.map(({ id }) => id);
+const isAmong = (memories: Known[]): Filter => isAnyOf('id', idsOf(memories));
 
 /** Only the private side points to the other, so nothing shared leads to private history. */
 async function retireOriginals(
@@ -185,16 +175,7 @@ async function restoreOriginals(trx: Db, batch: BatchRow, cause: Cause, steps: S
       isRetiredByPerson(memory) &&
       twins.get(identityOf(memory))?.status !== 'active',
   );
-  await trx
-    .updateTable('memory')
-    .set({ publishedAs: null })
-    .where(
-      isAnyOf(
-        'id',
-        back.map(({ id }) => id),
-      ),
-    )
-    .execute();
+  await trx.updateTable('memory').set({ publishedAs: null }).where(isAmong(back)).execute();
   await activateAll(
     trx,
     own,
