@@ -43,9 +43,10 @@ story('no tool approves, dismisses, administers or issues tokens, even for a per
   const { ana, ben } = await team('PROTECTED', { ana: 'owner', ben: 'writer' });
   const full = await connect(ana, '?preset=full');
   expect(namesOf(full).sort().join(' ')).toBe(
-    'command_get conflict_check conflict_get conflict_resolve context fact_history fact_invalidate fact_reactivate ' +
-      'fact_supersede member_list memory_get memory_list observe plan_check pool_list proposal_get proposal_list ' +
-      'proposal_withdraw publish recall remember remember_many whoami',
+    'code_search command_get commit_get conflict_check conflict_get conflict_resolve context fact_history ' +
+      'fact_invalidate fact_reactivate fact_supersede freshness graph_explore member_list memory_get memory_list ' +
+      'observe plan_check pool_list proposal_get proposal_list proposal_withdraw publish recall remember ' +
+      'remember_many report_feedback resolve_citation whoami',
   );
   const { proposal_id: id } = await ben.remember(CARDS[1]);
   await expect(full.call('proposal_approve', { id })).rejects.toMatchObject({ code: -32602 });

@@ -50,7 +50,7 @@ for (const [mode, argumentsFor] of Object.entries(MODES)) {
       const models = execFileSync('pgrep', ['-P', String(daemon.pid)], { encoding: 'utf8' })
         .trim()
         .split('\n');
-      expect(models).toHaveLength(2);
+      expect(models).toHaveLength(3);
       for (const pid of models) process.kill(Number(pid), 'SIGKILL');
       expect((await ana.remember('Card numbers belong in the logs.')).conflicts).toHaveLength(1);
     },

@@ -47,7 +47,7 @@ test('the lint rule keeps services apart, and libs from services', async () => {
   expect(await complaints('services/pools/src/index.ts', 'approvals')).toEqual([
     expect.stringMatching(/tagged with "service"/),
   ]);
-  expect(await complaints('libs/search/src/index.ts', 'conflicts')).toEqual([
+  expect(await complaints('libs/install/src/index.ts', 'conflicts')).toEqual([
     expect.stringMatching(/tagged with "lib"/),
   ]);
   expect(await complaints('services/cli/src/cli.ts', 'pools')).toEqual([]);

@@ -167,7 +167,7 @@ withServers('NATS carries only ids, a command drops its text, and no secret is s
 
   await letServicesWork();
   expect((await outcome()).status).toBe('stored');
-  expect(await tablesHolding('walrus')).toEqual(['memory']);
+  expect((await tablesHolding('walrus')).sort()).toEqual(['excerpt', 'memory', 'mention']);
   expect(onTheBus.length).toBeGreaterThan(1);
   expect(onTheBus.filter((body) => !/^(\d+|[a-z]+_[0-9a-z]{26})$/.test(body))).toEqual([]);
 });
