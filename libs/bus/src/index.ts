@@ -3,6 +3,7 @@ export { consume } from './consumer';
 export type { Messaging } from './consumer';
 export { createInProcessBus } from './in-process-bus';
 export { connectJetStream } from './jetstream-bus';
+export type { NatsAccess } from './nats-connection';
 export { enqueue, isDeadLetter } from './outbox';
 export type { Job } from './outbox';
 export { JOBS_PER_TURN, startRelay } from './relay';

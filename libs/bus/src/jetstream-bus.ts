@@ -1,16 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeError, LoreError, TOPICS, type Topic } from '@lorepool/contract';
+import { TOPICS, type Topic } from '@lorepool/contract';
 import {
   AckPolicy,
   JetStreamApiCodes,
   JetStreamApiError,
-  jetstreamManager,
   RetentionPolicy,
-  type JetStreamManager,
   type StreamInfo,
 } from '@nats-io/jetstream';
-import { AuthorizationError, connect, nanos, type NatsConnection } from '@nats-io/transport-node';
+import { nanos } from '@nats-io/transport-node';
 import type { Bus, Delivery, Subscription } from './bus';
+import { connectTo, type NatsAccess } from './nats-connection';
 
 /** How soon the work of a killed process goes to another. Live ones send `working` well within it. */
 const ACK_WAIT_MS = 10_000;
@@ -18,8 +17,12 @@ const PULL_MS = 5000;
 const RECOVERY_PAUSE_MS = 500;
 
 /** Throws `unavailable` when trying again may help, and `setup` when it will not. */
-export async function connectJetStream(url: string, deploymentId: string): Promise<Bus> {
-  const { connection, manager } = await connectTo(url);
+export async function connectJetStream(
+  url: string,
+  deploymentId: string,
+  access: NatsAccess = {},
+): Promise<Bus> {
+  const { connection, manager } = await connectTo(url, access);
   const client = manager.jetstream();
   // Named after the database, so that two deployments on one NATS never take each other's ids.
   const stream = `lorepool_${deploymentId}`;
@@ -100,38 +103,4 @@ export async function connectJetStream(url: string, deploymentId: string): Promi
 
     close: () => connection.close(),
   };
-}
-
-async function connectTo(url: string): Promise<{ connection: NatsConnection; manager: JetStreamManager }> {
-  const { host, protocol, username, password } = new URL(url);
-  // The client reads no credentials from a URL.
-  const [user, pass] = [decodeURIComponent(username), decodeURIComponent(password)];
-  const connection = await connect({
-    servers: host,
-    name: 'lorepool',
-    maxReconnectAttempts: -1,
-    reconnectTimeWait: RECOVERY_PAUSE_MS,
-    timeout: 5000,
-    ...(protocol === 'tls:' && { tls: {} }),
-    ...(pass ? { user, pass } : user && { token: user }),
-  }).catch((cause: unknown) => {
-    throw cause instanceof AuthorizationError
-      ? new LoreError('setup', `NATS at ${host} refused the credentials.`, {
-          hint: 'Correct --nats-url.',
-          cause,
-        })
-      : new LoreError('unavailable', `NATS at ${host} cannot be reached: ${describeError(cause)}.`, {
-          hint: 'Start it, or correct --nats-url.',
-          cause,
-        });
-  });
-  try {
-    return { connection, manager: await jetstreamManager(connection) };
-  } catch (cause) {
-    await connection.close();
-    throw new LoreError('unavailable', `NATS at ${host} does not answer for JetStream.`, {
-      hint: 'Start nats-server with --jetstream.',
-      cause,
-    });
-  }
 }

@@ -7,6 +7,8 @@ import { importOperations } from './operations/imports';
 import { commitOperations } from './operations/commits';
 import { codeOperations } from './operations/code';
 import { feedbackOperations } from './operations/feedback';
+import { forgettingOperations } from './operations/forgetting';
+import { upkeepOperations } from './operations/upkeep';
 import { joiningOperations } from './operations/joining';
 import { memoryOperations } from './operations/memories';
 import { proposalOperations } from './operations/proposals';
@@ -25,6 +27,8 @@ export const contract = {
   ...administrationOperations,
   ...joiningOperations,
   ...webhookOperations,
+  ...upkeepOperations,
+  ...forgettingOperations,
 };
 
 export type OperationName = keyof typeof contract;

@@ -14,6 +14,8 @@ import { IMPORT_HANDLERS } from './imports/handlers';
 import { COMMIT_HANDLERS } from './commits/handlers';
 import { CODE_HANDLERS } from './code/handlers';
 import { FEEDBACK_HANDLERS } from './feedback/handlers';
+import { FORGETTING_HANDLERS } from './forgetting/handlers';
+import { UPKEEP_HANDLERS } from './upkeep/handlers';
 import { withNews } from './news/with-news';
 import { JOINING_HANDLERS } from './joining/handlers';
 import { changeHandler, commandGet, rememberMany, voteHandler } from './pipeline/handlers';
@@ -84,6 +86,8 @@ const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   ...CODE_HANDLERS,
   ...FEEDBACK_HANDLERS,
   ...JOINING_HANDLERS,
+  ...UPKEEP_HANDLERS,
+  ...FORGETTING_HANDLERS,
 };
 
 /** The one way in, for HTTP and MCP alike. */

@@ -12,6 +12,8 @@ import * as imports from './migrations/0009-imports';
 import * as commits from './migrations/0010-commits';
 import * as code from './migrations/0011-code';
 import * as feedback from './migrations/0012-feedback';
+import * as searchChanges from './migrations/0013-search-changes';
+import * as erasure from './migrations/0014-erasure';
 import type { Db } from './tables';
 
 export const MIGRATIONS: Record<string, Migration> = {
@@ -27,6 +29,8 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0010-commits': commits,
   '0011-code': code,
   '0012-feedback': feedback,
+  '0013-search-changes': searchChanges,
+  '0014-erasure': erasure,
 };
 
 const INSUFFICIENT_PRIVILEGE = '42501';

@@ -27,6 +27,8 @@ import { addRemember } from './commands/remember';
 import { addReview } from './commands/review';
 import { addToken } from './commands/token';
 import { addUser } from './commands/user';
+import { addBackup } from './commands/backup';
+import { addModels } from './commands/models';
 import { EXIT } from './exit-codes';
 import { dataOption } from './options';
 import { VERSION } from './package-files';
@@ -74,6 +76,8 @@ for (const add of [
   addPool,
   addUser,
   addToken,
+  addBackup,
+  addModels,
 ]) {
   add(program);
 }

@@ -10,6 +10,7 @@ import { createMcpRoute } from './mcp';
 import { mcpGuard } from './mcp-guard';
 import { oauthRoutes } from './oauth';
 import { openApiDocument } from './openapi';
+import type { RateSettings } from './rates';
 import { accessByCookie, addSessionRoutes } from './session';
 
 const JSON_RPC_PARSE_ERROR = -32700;
@@ -18,6 +19,7 @@ export interface ApiOptions {
   version: string;
   publicUrl: string | undefined;
   dashboardFolder: string;
+  rates: RateSettings;
   /** Undefined until the store and the bus are open. */
   context: () => Context | undefined;
 }

@@ -1,5 +1,14 @@
 import { describeError, LIMITS, LoreError, systemErrorCode, type Log } from '@lorepool/contract';
 import { isConnectionFailure } from '@lorepool/store';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+
+export function refuser(log: Log): (thrown: unknown, request: FastifyRequest, reply: FastifyReply) => void {
+  return (thrown, _request, reply) => {
+    const error = toLoreError(thrown, log);
+    if (error.httpStatus === 401) reply.header('www-authenticate', 'Bearer');
+    reply.code(error.httpStatus).send({ error: error.toBody() });
+  };
+}
 
 /** Whatever was thrown, as the error that the caller gets over HTTP and MCP alike. */
 export function toLoreError(error: unknown, log: Log): LoreError {

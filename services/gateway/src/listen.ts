@@ -1,11 +1,11 @@
 import type { AddressInfo } from 'node:net';
 import helmet from '@fastify/helmet';
 import { describeError, LIMITS, LoreError, systemErrorCode, type Log } from '@lorepool/contract';
-import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
+import Fastify, { type FastifyInstance } from 'fastify';
 import { addApiRoutes, type ApiOptions } from './api';
 import { dashboardRoutes } from './dashboard';
 import { addDownloadRoutes, type Downloads } from './downloads';
-import { toLoreError } from './errors';
+import { refuser } from './errors';
 import { requireAllowedHost } from './host-guard';
 import { parseJsonBody } from './json-body';
 import { SECURITY_HEADERS } from './security-headers';
@@ -55,11 +55,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
 }
 
 async function createApp({ tls, readiness, api, log }: ListenOptions): Promise<FastifyInstance> {
-  const refuse = (thrown: unknown, _request: unknown, reply: FastifyReply): void => {
-    const error = toLoreError(thrown, log);
-    if (error.httpStatus === 401) reply.header('www-authenticate', 'Bearer');
-    reply.code(error.httpStatus).send({ error: error.toBody() });
-  };
+  const refuse = refuser(log);
   const app = Fastify({
     https: tls ?? null,
     bodyLimit: LIMITS.bodyBytes,

@@ -1,11 +1,13 @@
 import { DEFAULT_PORT, EMBEDDER_NAMES } from '@lorepool/contract/light';
 import { Option, type Command } from 'commander';
 import { SERVICES, type Settings } from '../daemon/settings';
+import { limitOptions } from '../daemon/limit-options';
+import { watchingOptions } from '../daemon/watching-options';
 import { choiceOption, list, wholeNumber } from '../options';
 
 // The daemon's code is loaded only when it is to run, so that the other commands start fast.
 export function addDaemonCommands(program: Command): void {
-  program
+  const command = program
     .command('serve')
     .description('run the daemon: embedded by default, or on Postgres and NATS')
     .addOption(
@@ -40,6 +42,7 @@ export function addDaemonCommands(program: Command): void {
       const { serve } = await import('../daemon/serve');
       await serve(command.optsWithGlobals<Settings>());
     });
+  for (const option of [...watchingOptions(), ...limitOptions()]) command.addOption(option);
 
   program
     .command('demo')

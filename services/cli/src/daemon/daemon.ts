@@ -90,6 +90,7 @@ export class Daemon {
     const api = {
       version: VERSION,
       publicUrl,
+      rates: this.settings,
       dashboardFolder: bundledFile('dashboard'),
       packageFolder: bundledFile('..'),
       cacheFolder: join(data, 'package'),
@@ -122,7 +123,7 @@ export class Daemon {
     const bus =
       natsUrl === undefined
         ? createInProcessBus()
-        : await whenAvailable(() => connectJetStream(natsUrl, deployment.id), log);
+        : await whenAvailable(() => connectJetStream(natsUrl, deployment.id, this.settings), log);
     await bus.epoch();
     const relay = startRelay({ db, bus, log });
     const embedder = startEmbedder(models);

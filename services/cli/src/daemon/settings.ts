@@ -1,9 +1,12 @@
+import type { NatsAccess } from '@lorepool/bus';
 import { LoreError, type EmbedderName } from '@lorepool/contract/light';
+import type { RateSettings } from '@lorepool/gateway';
+import type { WatchingSettings } from './watching-options';
 
 export const SERVICES = ['gateway', 'pools', 'approvals', 'conflicts'] as const;
 export type ServiceName = (typeof SERVICES)[number];
 
-export interface Settings {
+export interface Settings extends NatsAccess, RateSettings, WatchingSettings {
   data: string;
   host: string;
   port: number;

@@ -1,0 +1,5 @@
+import type { Option } from 'commander';
+
+export interface WatchingSettings {}
+
+export const watchingOptions = (): Option[] => [];
