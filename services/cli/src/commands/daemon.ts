@@ -2,6 +2,7 @@ import { DEFAULT_PORT, EMBEDDER_NAMES } from '@lorepool/contract/light';
 import { Option, type Command } from 'commander';
 import { SERVICES, type Settings } from '../daemon/settings';
 import { limitOptions } from '../daemon/limit-options';
+import { proxyOptions } from '../daemon/proxy-options';
 import { watchingOptions } from '../daemon/watching-options';
 import { choiceOption, list, wholeNumber } from '../options';
 
@@ -42,7 +43,8 @@ export function addDaemonCommands(program: Command): void {
       const { serve } = await import('../daemon/serve');
       await serve(command.optsWithGlobals<Settings>());
     });
-  for (const option of [...watchingOptions(), ...limitOptions()]) command.addOption(option);
+  for (const option of [...proxyOptions(), ...watchingOptions(), ...limitOptions()])
+    command.addOption(option);
 
   program
     .command('demo')

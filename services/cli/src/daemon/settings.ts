@@ -1,12 +1,13 @@
 import type { NatsAccess } from '@lorepool/bus';
 import { LoreError, type EmbedderName } from '@lorepool/contract/light';
 import type { RateSettings } from '@lorepool/gateway';
+import type { ProxySettings } from './proxy-options';
 import type { WatchingSettings } from './watching-options';
 
 export const SERVICES = ['gateway', 'pools', 'approvals', 'conflicts'] as const;
 export type ServiceName = (typeof SERVICES)[number];
 
-export interface Settings extends NatsAccess, RateSettings, WatchingSettings {
+export interface Settings extends NatsAccess, ProxySettings, RateSettings, WatchingSettings {
   data: string;
   host: string;
   port: number;
