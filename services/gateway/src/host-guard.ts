@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { isIP } from 'node:net';
 import { isLoopback, LoreError } from '@lorepool/contract';
 import { CLIENT_ROUTES } from './cross-origin';
 
@@ -7,6 +8,8 @@ export function requireAllowedHost(
   { host, origin }: IncomingHttpHeaders,
   publicUrl: string | undefined,
   route = '',
+  /** The name that the client asked for, which differs from `host` where a trusted proxy says so. */
+  askedFor = host,
 ): void {
   // These take no cookie and tell nothing private. A daemon on a laptop still hides from every other site.
   const takesAnyOrigin = publicUrl !== undefined && CLIENT_ROUTES.includes(route);
@@ -14,7 +17,10 @@ export function requireAllowedHost(
     const hostname = hostnameOf(url);
     return isLoopback(hostname) || (publicUrl !== undefined && hostname === hostnameOf(publicUrl));
   };
-  const refused = !isAllowed(`http://${host ?? ''}`)
+  const [direct, asked] = [`http://${host ?? ''}`, `http://${askedFor ?? ''}`];
+  // A proxy may put our own address in Host. No other name passes there, as a page can set X-Forwarded-Host too.
+  const isOurs = isAllowed(direct) || isIP(hostnameOf(direct).replace(/^\[|\]$/g, '')) !== 0;
+  const refused = !(isOurs && isAllowed(asked))
     ? 'Host'
     : origin !== undefined && !takesAnyOrigin && !isAllowed(origin) && 'Origin';
   if (refused === false) return;
