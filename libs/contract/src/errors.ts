@@ -19,6 +19,7 @@ const HTTP_STATUS = {
   last_owner: 409,
   last_admin: 409,
   too_large: 413,
+  rate_limited: 429,
   internal: 500,
   unavailable: 503,
   // The daemon cannot start as it is configured, or a command cannot do its job.
@@ -33,20 +34,29 @@ export interface ErrorBody {
   hint: string;
 }
 
+interface Details {
+  hint: string;
+  cause?: unknown;
+  retryAfterSeconds?: number;
+}
+
 /** Programs branch on the code; people and agents act on the hint. */
 export class LoreError extends Error {
   readonly code: ErrorCode;
   readonly hint: string;
+  /** Travels as the Retry-After header. */
+  readonly retryAfterSeconds: number | undefined;
 
-  constructor(code: ErrorCode, message: string, details: { hint: string; cause?: unknown }) {
+  constructor(code: ErrorCode, message: string, details: Details) {
     super(message, { cause: details.cause });
     this.name = 'LoreError';
     this.code = code;
     this.hint = details.hint;
+    this.retryAfterSeconds = details.retryAfterSeconds;
   }
 
-  static fromBody({ code, message, hint }: ErrorBody): LoreError {
-    return new LoreError(code, message, { hint });
+  static fromBody({ code, message, hint }: ErrorBody, retryAfterSeconds?: number): LoreError {
+    return new LoreError(code, message, { hint, retryAfterSeconds });
   }
 
   get httpStatus(): number {

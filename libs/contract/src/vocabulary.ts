@@ -79,6 +79,10 @@ export function rolesFrom(least: Role): Role[] {
 export const LIMITS = {
   textBytes: 64 * 1024,
   bodyBytes: 16 * 1024 * 1024,
+  /** Levels of lists and objects in a body. */
+  nesting: 64,
+  /** Values in a body. The fullest batch has about 40,000. */
+  bodyValues: 100_000,
   batchItems: 200,
   pageSize: 200,
   codeFileBytes: 512 * 1024,
@@ -94,6 +98,15 @@ export const LIMITS = {
   answerMs: 30_000,
   /** How long a conflicts service may go unheard before writers stop waiting for it. */
   judgeSilenceMs: 20_000,
+} as const;
+
+/** The defaults of the flags with these names. */
+export const DEFAULT_RATES = {
+  rateLimit: 1000,
+  callsAtOnce: 256,
+  backlogLimit: 50_000,
+  strangerLimit: 200,
+  requestTimeout: 120,
 } as const;
 
 export const COMMIT_LIMITS = {
