@@ -17,6 +17,8 @@ export function createInProcessBus(): Bus {
   return {
     epoch: () => Promise.resolve(epoch),
     publish: (topic, id) => Promise.resolve(enqueue(topic, id)),
+    // Within its epoch it loses nothing, so the relay never has to make up for it.
+    holdsAny: () => Promise.resolve(true),
 
     subscribe(topic, handle): Subscription {
       let busy = false;

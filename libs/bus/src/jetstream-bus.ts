@@ -5,6 +5,8 @@ import {
   JetStreamApiCodes,
   JetStreamApiError,
   RetentionPolicy,
+  type Consumer,
+  type JsMsg,
   type StreamInfo,
 } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
@@ -14,6 +16,7 @@ import { connectTo, type NatsAccess } from './nats-connection';
 /** How soon the work of a killed process goes to another. Live ones send `working` well within it. */
 const ACK_WAIT_MS = 10_000;
 const PULL_MS = 5000;
+const OVERDUE_MS = 1000;
 const RECOVERY_PAUSE_MS = 500;
 
 /** Throws `unavailable` when trying again may help, and `setup` when it will not. */
@@ -54,7 +57,7 @@ export async function connectJetStream(
     });
     const consumer = await client.consumers.get(stream, topic);
     while (!stop.aborted) {
-      const message = await consumer.next({ expires: PULL_MS });
+      const message = await nextMessage(consumer);
       // A pull from a consumer that is gone can look like an empty queue.
       if (message === null) await consumer.info();
       else if (stop.aborted as boolean) message.nak();
@@ -75,8 +78,13 @@ export async function connectJetStream(
       return (await ensureStream()).created;
     },
 
-    async publish(topic, id): Promise<void> {
-      await client.publish(subjectOf(topic), String(id), { msgID: String(id) });
+    async publish(topic, id, round = 0): Promise<void> {
+      await client.publish(subjectOf(topic), String(id), { msgID: `${id}.${round}` });
+    },
+
+    async holdsAny(topic): Promise<boolean> {
+      const { state } = await manager.streams.info(stream, { subjects_filter: subjectOf(topic) });
+      return (state.subjects?.[subjectOf(topic)] ?? 0) > 0;
     },
 
     subscribe(topic, handle): Subscription {
@@ -103,4 +111,17 @@ export async function connectJetStream(
 
     close: () => connection.close(),
   };
+}
+
+/** The client's own `next` never returns if it reconnects to a server that has lost the consumer. */
+async function nextMessage(consumer: Consumer): Promise<JsMsg | null> {
+  const messages = await consumer.fetch({ max_messages: 1, expires: PULL_MS });
+  const overdue = setTimeout(() => messages.stop(), PULL_MS + OVERDUE_MS).unref();
+  try {
+    for await (const message of messages) return message;
+    return null;
+  } finally {
+    clearTimeout(overdue);
+    messages.stop();
+  }
 }

@@ -4,7 +4,9 @@ import { sql } from 'kysely';
 import type { Bus } from './bus';
 
 const POLL_MS = 1000;
-/** Covers a message lost from a stream that lives on. It is longer than JetStream's duplicate window. */
+/** A job that is still there so long after it was sent may have been purged from a stream that lives on. */
+const SUSPECT_AFTER = '5 seconds';
+/** Covers a lost message on a topic that is never empty. */
 const RESEND_AFTER = '3 minutes';
 /** Only this many of one person's jobs on a topic are on the bus at once, so that people take turns. */
 export const JOBS_PER_TURN = 4;
@@ -28,9 +30,15 @@ export function startRelay({ db, bus, log }: { db: Db; bus: Bus; log: Log }): Re
 
   async function pass(): Promise<void> {
     const epoch = await bus.epoch();
-    for (const { id, topic } of await dueJobs(db, epoch)) {
+    const jobs = await dueJobs(db, epoch);
+    const intact = new Set<Topic>();
+    for (const topic of new Set(jobs.filter((job) => job.suspect).map((job) => job.topic))) {
+      if (await bus.holdsAny(topic)) intact.add(topic);
+    }
+    for (const { id, topic, round, suspect } of jobs) {
+      if (suspect && intact.has(topic)) continue;
       // Publish first: a crash between these lines repeats the job instead of losing it.
-      await bus.publish(topic, id);
+      await bus.publish(topic, id, round);
       await db.updateTable('outbox').set({ sentEpoch: epoch, sentAt: now }).where('id', '=', id).execute();
     }
   }
@@ -67,9 +75,19 @@ export function startRelay({ db, bus, log }: { db: Db; bus: Bus; log: Log }): Re
   };
 }
 
-async function dueJobs(db: Db, epoch: string): Promise<{ id: number; topic: Topic }[]> {
-  const { rows } = await sql<{ id: number; topic: Topic }>`
-    select job.id, job.topic
+interface DueJob {
+  id: number;
+  topic: Topic;
+  /** When it was last sent. Relays that send it again at once agree on this, so the bus keeps one message. */
+  round: number;
+  /** It is due only if the bus has nothing on its topic. */
+  suspect: boolean;
+}
+
+async function dueJobs(db: Db, epoch: string): Promise<DueJob[]> {
+  const { rows } = await sql<DueJob>`
+    select job.id, job.topic, coalesce(extract(epoch from job.sent_at), 0)::float8 as round,
+      job.sent_epoch is not distinct from ${epoch} and job.sent_at > now() - ${RESEND_AFTER}::interval as suspect
     from (select distinct topic, person_id from outbox where dead_at is null) turn
     cross join lateral (
       select * from outbox
@@ -77,7 +95,7 @@ async function dueJobs(db: Db, epoch: string): Promise<{ id: number; topic: Topi
       order by id
       limit case when turn.topic = any(${ORDERED_TOPICS}) then 1 else ${sql.lit(JOBS_PER_TURN)} end
     ) job
-    where job.sent_epoch is distinct from ${epoch} or job.sent_at < now() - ${RESEND_AFTER}::interval
+    where job.sent_epoch is distinct from ${epoch} or job.sent_at < now() - ${SUSPECT_AFTER}::interval
     order by job.id`.execute(db);
   return rows;
 }
