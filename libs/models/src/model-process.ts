@@ -8,6 +8,10 @@ import { TurnQueue, type Turn } from './turn-queue';
 
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 60_000;
+/** A process that dies once is no fault of the request. One that dies this often on the same request is. */
+const MOST_DEATHS = 3;
+/** A request takes about a second. Counted in ticks, so that a machine's sleep does not look like a hang. */
+const HANG = { tickMs: 1000, ticks: 30 };
 
 export interface ModelOptions extends ModelSource {
   /** The built `model-worker`. */
@@ -18,6 +22,9 @@ export interface ModelOptions extends ModelSource {
 
 interface Task {
   request: ModelRequest;
+  turn: Turn;
+  deaths: number;
+  ticks: number;
   resolve: (output: Float32Array) => void;
   reject: (error: Error) => void;
 }
@@ -43,11 +50,11 @@ export class ModelProcess {
     return this.loaded;
   }
 
-  /** Waits for as long as the model is missing. Rejects if the process dies on this very request. */
+  /** Waits for as long as the model is missing. If the process dies on it, only a query is rejected at once. */
   run(request: ModelRequest, turn: Turn): Promise<Float32Array> {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure);
-      this.queue.add(turn, { request, resolve, reject });
+      this.queue.add(turn, { request, turn, deaths: 0, ticks: 0, resolve, reject });
       this.sendNext();
     });
   }
@@ -69,12 +76,21 @@ export class ModelProcess {
       if (this.options.log === undefined) return this.giveUp(problem);
       if (this.loaded) [pauseMs, reported] = [FIRST_PAUSE_MS, ''];
       this.loaded = false;
-      this.settle({ error: problem });
+      this.retryOrReject(problem);
       if (problem !== reported) this.options.log(`${problem} Trying again until it works.`);
       reported = problem;
       await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
       pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
     }
+  }
+
+  private retryOrReject(problem: string): void {
+    const task = this.current;
+    // A query has a quicker way on, without this model.
+    if (task === undefined || task.turn.lane === 'query' || ++task.deaths >= MOST_DEATHS)
+      return this.settle({ error: problem });
+    this.queue.add(task.turn, { ...task, ticks: 0 });
+    this.current = undefined;
   }
 
   /** Each model's folder and id, as the worker takes them. */
@@ -105,7 +121,13 @@ export class ModelProcess {
         signal: this.stopping.signal,
       });
       this.child = child;
+      const watchdog = setInterval(() => {
+        if (this.current !== undefined && ++this.current.ticks > HANG.ticks) end('stopped answering');
+      }, HANG.tickMs).unref();
       const end = (why: string): void => {
+        clearInterval(watchdog);
+        // A reply can come after the exit, and would mark a dead process as loaded.
+        child.removeAllListeners('message');
         child.kill('SIGKILL');
         resolve(`The process for ${repository} ${why}.`);
       };
