@@ -26,7 +26,9 @@ export const clientFor = ({ url, token, ...trust }: Credentials): Client => crea
 export function credentials(command: Command): Credentials {
   const { admin = false, data } = command.optsWithGlobals<{ admin?: boolean; data: string }>();
   const url = urlSetting();
-  if (admin) return requireLocalAdmin(data, url);
+  // An agent that was given a token must not become the admin through a variable that it inherited.
+  const isInherited = command.getOptionValueSourceWithGlobals('admin') === 'env';
+  if (admin && !(isInherited && tokenSetting() !== undefined)) return requireLocalAdmin(data, url);
 
   // Naming a data folder is naming its daemon, so the team's never stands in for it.
   const namesData = command.getOptionValueSourceWithGlobals('data') === 'cli';

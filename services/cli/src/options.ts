@@ -5,10 +5,12 @@ import { DEFAULT_DATA_FOLDER } from './folders';
 
 export function dataOption(): Option {
   return new Option('--data <dir>', "the local daemon's data folder")
-    .env('LOREPOOL_DATA')
     .default(DEFAULT_DATA_FOLDER)
     .argParser((folder) => (folder === '' ? DEFAULT_DATA_FOLDER : resolve(folder)));
 }
+
+export const adminOption = (): Option =>
+  new Option('--admin', "use the local daemon's admin token, which is otherwise used only at a terminal");
 
 export const poolOption = (): Option =>
   new Option('--pool <name>', 'needed if the token has several pools and no default');

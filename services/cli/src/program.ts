@@ -29,16 +29,15 @@ import { addToken } from './commands/token';
 import { addUser } from './commands/user';
 import { addBackup } from './commands/backup';
 import { addModels } from './commands/models';
+import { addSettings } from './environment';
 import { EXIT } from './exit-codes';
-import { dataOption } from './options';
+import { adminOption, dataOption } from './options';
 import { VERSION } from './package-files';
 import { reportError } from './report-error';
 
 const program = new Command('lorepool')
   .description('A self-hosted team memory for coding agents that notices when they contradict each other.')
   .version(VERSION)
-  .option('--admin', "use the local daemon's admin token, which is otherwise used only at a terminal")
-  .addOption(dataOption())
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride()
@@ -47,6 +46,8 @@ const program = new Command('lorepool')
     '\nCommands reach the daemon at LOREPOOL_URL with LOREPOOL_TOKEN.\n' +
       'Exit codes: 0 fine, 1 a --fail-on gate failed, 2 the command could not do its job.',
   );
+
+addSettings(program, [adminOption(), dataOption()]);
 
 for (const add of [
   addDaemonCommands,

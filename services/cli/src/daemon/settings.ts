@@ -18,6 +18,8 @@ export interface Settings extends NatsAccess, ProxySettings, RateSettings, Watch
   natsUrl?: string;
   only?: string[];
   embedder?: EmbedderName;
+  /** LOREPOOL_ variables that nothing reads, for the log. */
+  unknownVariables?: string[];
 }
 
 /** Refuses settings that cannot work, and returns the services to run. */
@@ -51,13 +53,17 @@ export function checkSettings({
 }
 
 /** The value is never repeated, as it may hold a password. */
-function requireUrl(flag: string, value: string | undefined, schemes: string[]): void {
-  if (
-    value === undefined ||
-    (URL.canParse(value) && schemes.some((scheme) => value.startsWith(`${scheme}://`)))
-  )
-    return;
+export function requireUrl(flag: string, value: string | undefined, schemes: string[]): void {
+  if (value === undefined) return;
+  if (schemes.some((scheme) => value.startsWith(`${scheme}://`)) && isWellFormed(value)) return;
   throw new LoreError('setup', `${flag} is not a valid URL.`, {
     hint: `Start it with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, and percent-encode any password.`,
   });
+}
+
+function isWellFormed(value: string): boolean {
+  if (!URL.canParse(value)) return false;
+  const { pathname, hash } = new URL(value);
+  // An unencoded # or / in a password moves the rest of it to where it would be shown.
+  return !(pathname + hash).includes('@');
 }
