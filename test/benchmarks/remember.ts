@@ -1,4 +1,4 @@
-// npm run bench -- MEMORIES.jsonl [CONFLICTS.jsonl]
+// npm run bench:remember -- MEMORIES.jsonl [CONFLICTS.jsonl]
 // Remembers each {id, text, kind} in turn on a new embedded daemon, and waits for each comparison.
 // The second file lists the true conflicts, as {a, b} ids.
 import { readFileSync, rmSync } from 'node:fs';

@@ -2,12 +2,15 @@ import type { Messaging } from '@lorepool/bus';
 import type { Input, OperationName, Output } from '@lorepool/contract';
 import type { Embedders } from '@lorepool/memories';
 import type { Access } from '@lorepool/policy';
+import type { SearchIndex } from '@lorepool/search';
 import type { Db } from '@lorepool/store';
 
 /** The parts of a running process. */
 export interface Context extends Messaging, Embedders {
   /** The deployment's key for hashing what a command said, once its text is dropped. */
   hashKey: string;
+  /** Only a gateway fills it. */
+  index: SearchIndex;
 }
 
 /** A connection, and the one person whose view of it counts. */

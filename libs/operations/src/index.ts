@@ -7,6 +7,7 @@ export { redeemInvite, redeemSignIn } from './joining/redeem';
 export { findPool } from './lookups';
 export { forgetOldReaders } from './news/readers';
 export { applyCommand } from './pipeline/apply';
+export { followIndex } from './queries/follow-index';
 export { revokeToken } from './revoke-token';
 export { runOperation } from './run';
 export { closeSession, openSession, resumeSession } from './sessions';

@@ -1,13 +1,13 @@
 import { sql, type RawBuilder } from 'kysely';
 import { wordsOf } from './terms';
 
-const SATURATION = 1.2;
+export const SATURATION = 1.2;
 /** Low, as excerpts are of like size and the longer ones say more. */
-const LENGTH_NORMALISATION = 0.25;
+export const LENGTH_NORMALISATION = 0.25;
 /** Bounds the work for a query that is a whole document. */
 const MOST_TERMS = 256;
 
-interface QueryTerm {
+export interface QueryTerm {
   term: string;
   weight: number;
   isIdentifier: boolean;
@@ -44,7 +44,7 @@ export function keywordScores(documents: RawBuilder<unknown>, query: string): Ra
 }
 
 /** A compound's many terms together weigh little more than a word. */
-function termsOfQuery(query: string): QueryTerm[] {
+export function termsOfQuery(query: string): QueryTerm[] {
   const all = wordsOf(query);
   const words = all.some(({ isCommon }) => !isCommon) ? all.filter(({ isCommon }) => !isCommon) : all;
   const terms = new Map<string, QueryTerm>();

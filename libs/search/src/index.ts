@@ -1,5 +1,8 @@
 export { fits, rankMemories } from './rank';
 export type { Meaning, Ranked, Search } from './rank';
+export { SearchIndex } from './held/search-index';
+export { isBehind, openField } from './scope';
+export type { Field, Scope } from './scope';
 export { keywordScores } from './bm25';
 export { normalPath, pathsIn } from './paths';
 export { countTerms, wordsOf } from './terms';

@@ -11,6 +11,8 @@ export interface SearchTables {
   };
   /** Made by the model that its memory's `embeddedBy` names. */
   excerptVector: { memoryId: string; spanStart: number; embedding: string };
+  /** The transaction that last changed what search reads of a memory. A trigger fills it, and it needs no backup. */
+  searchChange: { memoryId: string; changedBy: string };
   /** A path that a memory is about. A glob has its regular expression as `pattern`. */
   governedPath: { memoryId: string; path: string; fromRoot: boolean; pattern: string | null };
 }

@@ -6,8 +6,8 @@ import type { EmbedderName } from '@lorepool/contract/light';
 import { commitChange, embedMemory, type Embedders } from '@lorepool/memories';
 import { startEmbedder, type Embedder } from '@lorepool/models';
 import { cacheOf, cachedVector } from '@lorepool/scan';
-import { fits, gistOf, rankMemories, type Search } from '@lorepool/search';
-import { newId, openEmbedded, type Db, type Filter } from '@lorepool/store';
+import { fits, gistOf, openField, rankMemories, SearchIndex, type Search } from '@lorepool/search';
+import { newId, openEmbedded, type Db } from '@lorepool/store';
 import { sql } from 'kysely';
 import { BUILT, MODEL_OPTIONS } from '../model-options';
 import type { Pool, Question } from './sets';
@@ -50,7 +50,7 @@ export async function answerAll(
   }
 }
 
-function cachedEmbedder(name: EmbedderName, resultsFolder: string | undefined): Embedder {
+export function cachedEmbedder(name: EmbedderName, resultsFolder: string | undefined): Embedder {
   const model = startEmbedder({ ...MODEL_OPTIONS, log: undefined }, name);
   const cache = cacheOf(model, resultsFolder, console.error);
   return {
@@ -66,8 +66,13 @@ function cachedEmbedder(name: EmbedderName, resultsFolder: string | undefined): 
 }
 
 async function answer(db: Db, models: Embedders, pool: Pool): Promise<Answer[]> {
-  const { scope, labels } = await db.transaction().execute((trx) => store(trx, models, pool));
+  const { poolId, labels } = await db.transaction().execute((trx) => store(trx, models, pool));
   await sql`analyze`.execute(db);
+  const field = await openField(db, new SearchIndex(db, models.searcher.id), {
+    filter: sql`memory.pool_id = ${poolId}`,
+    admits: (shelf) => shelf.poolId === poolId,
+    isNarrowed: false,
+  });
   const answers: Answer[] = [];
   for (const question of pool.questions) {
     const { query } = question;
@@ -79,7 +84,7 @@ async function answer(db: Db, models: Embedders, pool: Pool): Promise<Answer[]> 
       'vectors alone': { query: '', meaning },
     };
     for (const method of METHODS) {
-      const ranked = await rankMemories(db, { ...searches[method], scope, limit: RESULTS });
+      const ranked = await rankMemories(field, { ...searches[method], limit: RESULTS });
       const found = ranked.map(({ id }) => labels.get(id) ?? id);
       answers.push({
         ...question,
@@ -98,7 +103,7 @@ async function store(
   trx: Db,
   models: Embedders,
   { memories }: Pool,
-): Promise<{ scope: Filter; labels: Map<string, string> }> {
+): Promise<{ poolId: string; labels: Map<string, string> }> {
   const [poolId, personId] = [newId('pool'), newId('usr')];
   await trx.insertInto('pool').values({ id: poolId, name: poolId, mode: 'FULL' }).execute();
   await trx.insertInto('person').values({ id: personId, name: personId }).execute();
@@ -127,5 +132,5 @@ async function store(
     });
     if (!labels.has(memoryId)) labels.set(memoryId, id);
   }
-  return { scope: sql`memory.pool_id = ${poolId}`, labels };
+  return { poolId, labels };
 }

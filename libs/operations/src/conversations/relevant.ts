@@ -1,11 +1,11 @@
 // Which memories a context block should hold, each list with the most wanted first.
 import { IS_CLAIM } from '@lorepool/memories';
-import { rankMemories } from '@lorepool/search';
+import { openField, rankMemories } from '@lorepool/search';
 import { isAnyOf, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Call, Reader } from '../call';
-import { meaningOf } from '../queries/meaning';
-import { memoryScope } from '../views/memories';
+import { understand } from '../queries/meaning';
+import { memoryScope, searchScope } from '../views/memories';
 import { capturedBy } from './captured';
 
 /** Recall's own floor is lower, as a searcher can skip a poor result. */
@@ -78,9 +78,12 @@ export async function findOnTask(
   task: string,
   except: string[],
 ): Promise<{ ids: string[]; byMeaning: boolean }> {
-  const scope: Filter = sql`${memoryScope(call, { poolId: poolIds, status: 'active' })} and not ${isAnyOf('memory.id', except)} and ${isNoDraft(call)} and ${IS_CLAIM}`;
-  const meaning = await meaningOf(call, task, scope);
-  const ranked = await rankMemories(call.db, { query: task, meaning, scope, limit: MOST_ON_TASK });
+  const understood = understand(call, task);
+  const further: Filter = sql`not ${isAnyOf('memory.id', except)} and ${isNoDraft(call)} and ${IS_CLAIM}`;
+  const scope = searchScope(call, { poolId: poolIds, status: 'active' }, further);
+  const field = await openField(call.db, call.index, scope);
+  const meaning = await understood(field);
+  const ranked = await rankMemories(field, { query: task, meaning, limit: MOST_ON_TASK });
   const ids = ranked.filter(({ score }) => meaning === undefined || score >= LEAST_SCORE).map(({ id }) => id);
   return { ids, byMeaning: meaning !== undefined };
 }

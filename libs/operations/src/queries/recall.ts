@@ -1,28 +1,30 @@
 import { recordRecall } from '@lorepool/memories';
-import { fits, rankMemories } from '@lorepool/search';
-import type { Filter } from '@lorepool/store';
-import { sql } from 'kysely';
+import { fits, openField, rankMemories } from '@lorepool/search';
 import type { Handler } from '../call';
 import { findStale } from '../code/stale';
 import { findOtherPools, findPool } from '../lookups';
-import { endOf, loadMemories, memoryScope } from '../views/memories';
+import { endOf, loadMemories, searchScope } from '../views/memories';
 import { QUOTED } from '../views/shared';
 import { believedAt } from './believed';
-import { KEYWORDS_ALONE, meaningOf, SMALLER_MODEL } from './meaning';
+import { KEYWORDS_ALONE, SMALLER_MODEL, understand } from './meaning';
 
 const NOTHING_FOUND =
   'Nothing fits this query: the team has stored nothing like it, or the filters leave it out.';
 const NOTHING_CLOSE = 'Nothing fits this query well. These are the nearest, and probably no answer.';
 
 export const recall: Handler<'recall'> = async (call, { query, pool, also, limit, as_of, ...filters }) => {
+  const understood = understand(call, query);
   const everywhere = pool === undefined && call.access.actor.token.defaultPoolId === null;
   const others = await findOtherPools(call, also);
   const poolId = everywhere ? undefined : [await findPool(call, pool), ...others.pools].map(({ id }) => id);
-  const wanted = memoryScope(call, { ...filters, poolId, status: as_of === undefined ? 'active' : 'all' });
-  const scope: Filter = as_of === undefined ? wanted : sql`${wanted} and ${believedAt(call, endOf(as_of))}`;
+  const scope =
+    as_of === undefined
+      ? searchScope(call, { ...filters, poolId, status: 'active' })
+      : searchScope(call, { ...filters, poolId, status: 'all' }, believedAt(call, endOf(as_of)));
 
-  const meaning = await meaningOf(call, query, scope);
-  const ranked = await rankMemories(call.db, { query, meaning, scope, limit });
+  const field = await openField(call.db, call.index, scope);
+  const meaning = await understood(field);
+  const ranked = await rankMemories(field, { query, meaning, limit });
   const memories = await loadMemories(
     call,
     ranked.map(({ id }) => id),

@@ -1,5 +1,5 @@
 import type { Memory, MemoryFilters, MemoryStatus } from '@lorepool/contract';
-import { governors } from '@lorepool/search';
+import { governors, type Scope } from '@lorepool/search';
 import { hasName, isAnyOf, type Filter } from '@lorepool/store';
 import { sql, type RawBuilder } from 'kysely';
 import type { Reader } from '../call';
@@ -48,11 +48,10 @@ export async function loadMemories({ db, access }: Reader, ids: string[]): Promi
   }));
 }
 
+type Wanted = MemoryFilters & { poolId: string | string[] | undefined; status: MemoryStatus | 'all' };
+
 /** The memories that the reader may read and has asked for, as a filter on the table `memory`. */
-export function memoryScope(
-  { access }: Reader,
-  wanted: MemoryFilters & { poolId: string | string[] | undefined; status: MemoryStatus | 'all' },
-): Filter {
+export function memoryScope({ access }: Reader, wanted: Wanted): Filter {
   const { poolId, status, kind, tags, author, visibility, scope, path, since, until } = wanted;
   const tests = [
     access.filter('read', 'Memory', 'memory'),
@@ -70,6 +69,22 @@ export function memoryScope(
     until && sql`memory.as_of <= ${endOf(until)}`,
   ];
   return sql`(${sql.join(tests.filter(Boolean), sql` and `)})`;
+}
+
+/** The same for a search, with any further test on the table `memory`. */
+export function searchScope(reader: Reader, wanted: Wanted, further?: Filter): Scope {
+  const { poolId, status, ...filters } = wanted;
+  const { actor } = reader.access;
+  const poolIds = new Set([poolId ?? actor.memberships.map((member) => member.poolId)].flat());
+  const filter = memoryScope(reader, wanted);
+  return {
+    filter: further === undefined ? filter : sql`${filter} and ${further}`,
+    admits: (shelf) =>
+      poolIds.has(shelf.poolId) &&
+      (status === 'all' || shelf.status === status) &&
+      reader.access.can('read', 'Memory', shelf),
+    isNarrowed: [further, ...Object.values(filters)].some((test) => test !== undefined),
+  };
 }
 
 /** A date alone takes in its whole day, in UTC. */

@@ -5,6 +5,7 @@ import { PGlite } from '@electric-sql/pglite';
 import { vector } from '@electric-sql/pglite-pgvector';
 import { describeError, systemErrorCode } from '@lorepool/contract/light';
 import type { QueryRows, WorkerReply, WorkerRequest, WorkerTask } from './messages';
+import { preparingQueries, type Query } from './statements';
 
 interface EmscriptenFiles {
   lookupPath: (path: string) => { node: { stream_ops: { fsync: (stream: { nfd?: number }) => number } } };
@@ -45,11 +46,10 @@ function syncFiles(folder: string): void {
   }
 }
 
-async function answer(db: PGlite, request: WorkerRequest): Promise<WorkerReply> {
+async function answer(db: PGlite, query: Query, request: WorkerRequest): Promise<WorkerReply> {
   try {
     if (request.type === 'close') return await db.close().then(() => ({ result: NO_ROWS }));
-    const { rows, affectedRows = 0 } = await db.query(request.text, request.parameters);
-    return { result: { rows, rowCount: affectedRows } };
+    return { result: await query(request.text, request.parameters) };
   } catch (error) {
     return { error: { message: describeError(error), code: systemErrorCode(error) } };
   }
@@ -60,8 +60,9 @@ if (task === 'create') {
   await create(folder);
 } else {
   const db = await start(folder);
+  const query = preparingQueries(db);
   parentPort?.on('message', (request: WorkerRequest) => {
-    void answer(db, request).then((reply) => parentPort?.postMessage(reply));
+    void answer(db, query, request).then((reply) => parentPort?.postMessage(reply));
   });
 }
 parentPort?.postMessage({ result: NO_ROWS } satisfies WorkerReply);

@@ -8,8 +8,9 @@ import { startConflicts, startHeartbeat, type Heartbeat } from '@lorepool/confli
 import { describeError, EMBEDDER_NAMES, LoreError, type Log } from '@lorepool/contract/light';
 import { listen } from '@lorepool/gateway';
 import { startEmbedder, startJudge, type ModelOptions } from '@lorepool/models';
-import { ensureAdmin, type Context } from '@lorepool/operations';
+import { ensureAdmin, followIndex, type Context } from '@lorepool/operations';
 import { startPools } from '@lorepool/pools';
+import { SearchIndex } from '@lorepool/search';
 import { openEmbedded, openPostgres, type Db } from '@lorepool/store';
 import { addressFile, adminTokenFile } from '../folders';
 import { bundledFile, VERSION } from '../package-files';
@@ -59,6 +60,7 @@ export class Daemon {
       this.judge = startHeartbeat({ ...context, judge });
       this.closers.push(this.judge.stop);
     }
+    if (services.includes('gateway')) running.push(await followIndex(context));
     if (services.includes('gateway')) await this.announce(context.db, tls);
 
     this.context = context;
@@ -131,7 +133,8 @@ export class Daemon {
     const searches = this.services.some((service) => service !== 'conflicts');
     const searcher = searches && name !== 'minilm' ? startEmbedder(models, name) : embedder;
     this.closers.push(bus.close, relay.stop, embedder.stop, searcher.stop);
-    return { db, bus, relay, embedder, searcher, hashKey: deployment.hashKey, log };
+    const index = new SearchIndex(db, searcher.id);
+    return { db, bus, relay, embedder, searcher, index, hashKey: deployment.hashKey, log };
   }
 
   /** Leaves in the data folder what the command line needs to reach this gateway. */
