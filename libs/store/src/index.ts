@@ -7,5 +7,6 @@ export { lockPool } from './lock-pool';
 export { isConnectionFailure, isUniqueViolation, openPostgres } from './postgres';
 export { recordAudit } from './record-audit';
 export type { Signature } from './record-audit';
+export { shareOf } from './share';
 export type { Store } from './store';
 export type { Db, Outcome, PlanClash, Route, Row, Span, Tables, TargetVersion } from './tables';
