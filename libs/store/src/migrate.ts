@@ -36,7 +36,11 @@ export const MIGRATIONS: Record<string, Migration> = {
 const INSUFFICIENT_PRIVILEGE = '42501';
 
 export async function migrate(db: Db): Promise<void> {
-  await createVectorExtension(db);
+  await db.transaction().execute(async (trx) => {
+    await holdBackStarts(trx);
+    requireKnown(await appliedMigrations(trx), 'The database');
+    await createVectorExtension(trx);
+  });
   const migrator = new Migrator({
     db: db.withoutPlugins(),
     provider: { getMigrations: () => Promise.resolve(MIGRATIONS) },
@@ -44,25 +48,64 @@ export async function migrate(db: Db): Promise<void> {
   const { error } = await migrator.migrateToLatest();
   if (error === undefined) return;
   throw new LoreError('setup', `The database could not be migrated: ${describeError(error)}.`, {
-    hint: 'Give lorepool a database of its own whose user may create tables, and run the newest release that has used it.',
+    hint: 'Give lorepool a database of its own whose user may create tables.',
     cause: error,
   });
 }
 
-async function createVectorExtension(db: Db): Promise<void> {
-  await db.transaction().execute(async (trx) => {
-    // "If not exists" alone still fails when two copies start at once.
-    await sql`select pg_advisory_xact_lock(hashtext('lorepool extension'))`.execute(trx);
-    try {
-      await sql`create extension if not exists vector`.execute(trx);
-    } catch (cause) {
-      throw new LoreError('setup', `Postgres has no "vector" extension here: ${describeError(cause)}.`, {
-        hint:
-          systemErrorCode(cause) === INSUFFICIENT_PRIVILEGE
-            ? 'Have a superuser run CREATE EXTENSION vector in this database.'
-            : 'Install pgvector on the database server, then start again.',
-        cause,
-      });
-    }
-  });
+/** Until this transaction ends, a daemon that starts on this database waits. */
+export async function holdBackStarts(trx: Db): Promise<void> {
+  await sql`select pg_advisory_xact_lock(hashtext('lorepool extension'))`.execute(trx);
+}
+
+/** In order, and none for a new database. */
+export async function appliedMigrations(db: Db): Promise<string[]> {
+  const ledger = await sql`select where to_regclass('kysely_migration') is not null`.execute(db);
+  if (ledger.rows.length === 0) return [];
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
+  return rows.map(({ name }) => name).sort();
+}
+
+/** This release would misread what a later one has stored. */
+export function requireKnown(migrations: string[], holder: string): void {
+  const unknown = migrations.find((name) => !Object.hasOwn(MIGRATIONS, name));
+  if (unknown === undefined) return;
+  throw unknown === migrations[0]
+    ? new LoreError('setup', `${holder} belongs to another program: its first migration is ${unknown}.`, {
+        hint: 'Nothing was changed. Give lorepool a database of its own.',
+      })
+    : new LoreError(
+        'setup',
+        `${holder} is from a newer release of lorepool, with the migration ${unknown}.`,
+        {
+          hint: 'Nothing was changed. Upgrade lorepool, or restore a backup from before that release into an empty database or folder.',
+        },
+      );
+}
+
+/** Kysely's migrator opens a transaction of its own, and a restore needs these steps in its. */
+export async function migrateWithin(trx: Db, migrations: string[]): Promise<void> {
+  await sql`create table if not exists kysely_migration (
+    name varchar(255) primary key, timestamp varchar(255) not null)`.execute(trx);
+  const applied = await appliedMigrations(trx);
+  for (const [name, migration] of Object.entries(MIGRATIONS)) {
+    if (applied.includes(name) || !migrations.includes(name)) continue;
+    await migration.up(trx.withoutPlugins());
+    await sql`insert into kysely_migration values (${name}, ${new Date().toISOString()})`.execute(trx);
+  }
+}
+
+/** "If not exists" alone still fails when two copies start at once, so call `holdBackStarts` first. */
+export async function createVectorExtension(trx: Db): Promise<void> {
+  try {
+    await sql`create extension if not exists vector`.execute(trx);
+  } catch (cause) {
+    throw new LoreError('setup', `Postgres has no "vector" extension here: ${describeError(cause)}.`, {
+      hint:
+        systemErrorCode(cause) === INSUFFICIENT_PRIVILEGE
+          ? 'Have a superuser run CREATE EXTENSION vector in this database.'
+          : 'Install pgvector on the database server, then start again.',
+      cause,
+    });
+  }
 }
