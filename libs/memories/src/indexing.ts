@@ -2,7 +2,7 @@
 import { GRAPH_VERSION, saveMentions } from '@lorepool/graph';
 import type { Embedder, Turn } from '@lorepool/models';
 import { excerptsOf, gistOf, saveKeywords, savePaths } from '@lorepool/search';
-import { toVector, type Db } from '@lorepool/store';
+import { toVector, type Db, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Content } from './change';
 import { embedPassages, loadPassages, type Passage } from './passages';
@@ -11,6 +11,9 @@ import { embedPassages, loadPassages, type Passage } from './passages';
 export const INDEX_VERSION = `2.${GRAPH_VERSION}`;
 /** A longer text is committed without them, and gets them in the background. */
 const MOST_EXCERPTS_AT_ONCE = 32;
+
+/** On the table `memory`. Work that was under way must not index an erased one again. */
+export const NOT_ERASED: Filter = sql`memory.status <> 'erased'`;
 
 export interface Embedders {
   /** The detector's. */
@@ -82,7 +85,14 @@ export async function saveExcerptVectors(
   memoryId: string,
   { model, vectors }: ExcerptVectors,
 ): Promise<void> {
-  await trx.updateTable('memory').set({ embeddedBy: model }).where('id', '=', memoryId).execute();
+  const kept = await trx
+    .updateTable('memory')
+    .set({ embeddedBy: model })
+    .where('id', '=', memoryId)
+    .where(NOT_ERASED)
+    .returning('id')
+    .executeTakeFirst();
+  if (kept === undefined) return;
   await trx
     .insertInto('excerptVector')
     .values(vectors.map((vector) => ({ ...vector, memoryId })))

@@ -2,7 +2,7 @@
 import type { Embedder } from '@lorepool/models';
 import { differsFrom, type Db, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
-import { embedExcerpts, INDEX_VERSION, indexWords, saveExcerptVectors } from './indexing';
+import { embedExcerpts, INDEX_VERSION, indexWords, NOT_ERASED, saveExcerptVectors } from './indexing';
 
 const BATCH = 50;
 
@@ -22,6 +22,7 @@ export async function reindexWords(db: Db): Promise<void> {
           .set({ indexedAs: INDEX_VERSION })
           .where('id', '=', id)
           .where(LACKS_WORDS)
+          .where(NOT_ERASED)
           .returningAll()
           .executeTakeFirst();
         if (memory) await indexWords(trx, memory);
@@ -51,6 +52,7 @@ function findBatch(db: Db, due: Filter): Promise<{ id: string; text: string; tit
     .selectFrom('memory')
     .select(['id', 'text', 'title'])
     .where(due)
+    .where(NOT_ERASED)
     .orderBy(sql`status <> 'active', random()`)
     .limit(BATCH)
     .execute();

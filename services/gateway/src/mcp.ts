@@ -9,14 +9,14 @@ import { toLoreError } from './errors';
 export type McpRoute = (call: Call, request: FastifyRequest, reply: FastifyReply) => Promise<void>;
 
 /** Stateless, and in both protocol eras: each request gets a server of its own, bound to its caller. */
-export function createMcpRoute(version: string): McpRoute {
+export function createMcpRoute(version: string, run: typeof runOperation = runOperation): McpRoute {
   const handle = toNodeHandler(
     createMcpHandler(({ authInfo }) => {
       const { call, preset } = authInfo?.extra as { call: Call; preset: Preset };
       return createServer({
         version,
         preset,
-        runner: () => (name, input) => runOperation(call, name, input),
+        runner: () => (name, input) => run(call, name, input),
         explain: (error) => toLoreError(error, call.log),
       });
     }),

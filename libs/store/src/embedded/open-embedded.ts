@@ -22,10 +22,7 @@ export async function openEmbedded({ dataFolder, workerFile, log }: EmbeddedOpti
   const unlock = lockFolder(dataFolder);
   let store: Store;
   try {
-    const folder = join(dataFolder, 'pglite');
-    // In a worker of its own, whose end gives back the memory that it takes.
-    if (!existsSync(folder)) await (await startWorker(workerFile, { task: 'create', folder })).terminate();
-    store = await openStore(poolOfOne(await startWorker(workerFile, { task: 'serve', folder })));
+    store = await openStore(await startEmbedded(dataFolder, workerFile));
   } catch (error) {
     unlock();
     throw error;
@@ -40,6 +37,14 @@ export async function openEmbedded({ dataFolder, workerFile, log }: EmbeddedOpti
       unlock();
     },
   };
+}
+
+/** The folder's database as it is, or an empty one. The caller holds the folder's lock. */
+export async function startEmbedded(dataFolder: string, workerFile: string): Promise<PostgresPool> {
+  const folder = join(dataFolder, 'pglite');
+  // In a worker of its own, whose end gives back the memory that it takes.
+  if (!existsSync(folder)) await (await startWorker(workerFile, { task: 'create', folder })).terminate();
+  return poolOfOne(await startWorker(workerFile, { task: 'serve', folder }));
 }
 
 async function startWorker(workerFile: string, workerData: WorkerTask): Promise<Worker> {
