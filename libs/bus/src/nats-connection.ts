@@ -40,6 +40,9 @@ export async function connectTo(
     // Or a server that came back with the wrong users would never be tried again.
     ignoreAuthErrorAbort: true,
     timeout: 5000,
+    // By default a connection that was cut without a word is noticed after minutes.
+    pingInterval: 3000,
+    maxPingOut: 3,
     ...((protocol === 'tls:' || access.natsTls) && { tls }),
     ...credentialsOf(new URL(url), access),
   }).catch((cause: unknown) => {
