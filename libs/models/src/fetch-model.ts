@@ -1,95 +1,94 @@
-import { createHash } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { copyFile } from 'node:fs/promises';
+import { copyFile, mkdir, open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError, LoreError } from '@lorepool/contract/light';
 import type { ModelFile, ModelSpec } from './catalogue';
+import { download } from './download';
+import { openHub } from './hub';
+import { folderOf, graphsOf, placeOf, type ModelFolders } from './layout';
 import { hashOf, writeWhole } from './whole-files';
 
-const PATIENCE_S = 20;
+const LOCK_POLL_MS = 250;
 
 export interface Progress {
   advance: (bytes: number) => void;
   finish: () => void;
 }
 
-export interface ModelSource {
-  cacheFolder: string;
+export interface ModelSource extends ModelFolders {
   hubUrl: string;
-  /** Holds the graphs that ship with lorepool. */
-  trainedFolder: string;
   showProgress: (label: string, totalBytes: number) => Progress;
 }
 
-/** Makes the model's folder whole and returns it. With a whole one, no request is made. */
+/** Makes the model's folder whole and returns it. With a whole one, no request is made and nothing need be written. */
 export async function fetchModel(
   spec: ModelSpec,
   source: ModelSource,
   signal?: AbortSignal,
 ): Promise<string> {
-  const folder = join(source.cacheFolder, spec.repository, spec.commit);
-  const placeOf = (file: ModelFile): string => join(folder, file.savedAs ?? file.path);
-  let progress: Progress | undefined;
+  const folder = folderOf(spec, source);
   try {
-    const missing: ModelFile[] = [];
-    for (const file of spec.files) if ((await hashOf(placeOf(file))) !== file.sha256) missing.push(file);
-
-    for (const file of missing) {
-      const response = await answerTo(
-        `${source.hubUrl}/${spec.repository}/resolve/${spec.commit}/${file.path}`,
-        signal,
-      );
-      if (!response.ok || response.body === null) throw new Error(`HTTP ${response.status} for ${file.path}`);
-      progress ??= source.showProgress(
-        spec.repository,
-        missing.reduce((sum, { bytes }) => sum + bytes, 0),
-      );
-      const chunks = verified(response.body, file, progress);
-      await writeWhole(placeOf(file), (part) => pipeline(chunks, createWriteStream(part)));
+    if ((await missingFiles(spec, folder)).length > 0)
+      await alone(folder, signal, () => downloadMissing(spec, source, signal));
+    for (const { shipped, place } of graphsOf(spec, source)) {
+      if ((await hashOf(place)) !== (await hashOf(shipped)))
+        await writeWhole(place, (part) => copyFile(shipped, part));
     }
-    if (spec.trained)
-      await placeGraphs(join(source.trainedFolder, spec.trained), join(folder, 'onnx'), spec.id);
     return folder;
   } catch (cause) {
     throw new LoreError('unavailable', `Could not download ${spec.repository}: ${describeError(cause)}.`, {
-      hint: `Check that ${source.hubUrl} can be reached and ${source.cacheFolder} written, or set LOREPOOL_MODELS to a folder that holds the models.`,
+      hint: `Check that ${source.hubUrl} can be reached (HTTPS_PROXY names a proxy) and ${source.cacheFolder} written, or set LOREPOOL_MODELS to a folder that \`lorepool models pull\` has filled.`,
       cause,
     });
+  }
+}
+
+async function missingFiles(spec: ModelSpec, folder: string): Promise<ModelFile[]> {
+  const missing: ModelFile[] = [];
+  for (const file of spec.files)
+    if ((await hashOf(placeOf(folder, file))) !== file.sha256) missing.push(file);
+  return missing;
+}
+
+/** Copies that start together share one download. The kernel holds the lock, so it ends with its process. */
+async function alone(
+  folder: string,
+  signal: AbortSignal | undefined,
+  work: () => Promise<void>,
+): Promise<void> {
+  const { tryLock } = await import('fs-native-extensions');
+  await mkdir(folder, { recursive: true });
+  const lock = await open(join(folder, 'lock'), 'a');
+  try {
+    while (!tryLock(lock.fd)) await sleep(LOCK_POLL_MS, undefined, { signal });
+    await work();
+  } finally {
+    await lock.close();
+  }
+}
+
+async function downloadMissing(spec: ModelSpec, source: ModelSource, signal?: AbortSignal): Promise<void> {
+  const folder = folderOf(spec, source);
+  const missing = await missingFiles(spec, folder);
+  const totalBytes = missing.reduce((sum, { bytes }) => sum + bytes, 0);
+  const hub = await openHub(signal);
+  let progress: Progress | undefined;
+  try {
+    for (const file of missing) {
+      let shown = 0;
+      await download({
+        file,
+        hub,
+        url: `${source.hubUrl}/${spec.repository}/resolve/${spec.commit}/${file.path}`,
+        place: placeOf(folder, file),
+        onBytes(total) {
+          (progress ??= source.showProgress(spec.repository, totalBytes)).advance(total - shown);
+          shown = total;
+        },
+      });
+    }
   } finally {
     progress?.finish();
-  }
-}
-
-/** Node 20's fetch may never settle when a server hangs up at once, and would then let the process end silently. */
-async function answerTo(url: string, signal: AbortSignal | undefined): Promise<Response> {
-  const tooLate = new AbortController();
-  const timer = setTimeout(() => tooLate.abort(new Error(`no answer in ${PATIENCE_S} s`)), PATIENCE_S * 1000);
-  try {
-    return await fetch(url, { signal: AbortSignal.any([tooLate.signal].concat(signal ?? [])) });
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-async function* verified(
-  body: AsyncIterable<Uint8Array>,
-  file: ModelFile,
-  progress: Progress,
-): AsyncGenerator<Uint8Array> {
-  const hash = createHash('sha256');
-  for await (const chunk of body) {
-    hash.update(chunk);
-    progress.advance(chunk.length);
-    yield chunk;
-  }
-  if (hash.digest('hex') !== file.sha256) throw new Error(`${file.path} came with the wrong SHA-256`);
-}
-
-async function placeGraphs(shippedFolder: string, folder: string, id: string): Promise<void> {
-  for (const name of ['prepare.onnx', 'read.onnx']) {
-    const [shipped, place] = [join(shippedFolder, name), join(folder, `${id}.${name}`)];
-    if ((await hashOf(place)) !== (await hashOf(shipped)))
-      await writeWhole(place, (part) => copyFile(shipped, part));
+    await hub.close();
   }
 }

@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InferenceSession } from 'onnxruntime-node';
+import { preparedWeightsIn } from './layout';
 import { hashOf, writeWhole } from './whole-files';
 
 /**
@@ -8,7 +9,7 @@ import { hashOf, writeWhole } from './whole-files';
  * Its graph reads the result by offset: the outputs of `prepare`, end to end.
  */
 export async function prepareWeights(folder: string, id: string): Promise<void> {
-  const file = join(folder, `${id}.weights`);
+  const file = preparedWeightsIn(folder, id);
   const expected = await readFile(`${file}.sha256`, 'utf8').catch(() => '');
   if ((await hashOf(file)) === expected) return;
 

@@ -9,18 +9,18 @@ const UNFINISHED = '.part';
 const ABANDONED_AFTER_MS = 60 * 60_000;
 
 /** A large file is read again only if it has changed, or every start would read 1.7 GB. */
-export async function hashOf(path: string): Promise<string | undefined> {
+export async function hashOf(path: string, { afresh = false } = {}): Promise<string | undefined> {
   if (!existsSync(path)) return undefined;
   const { size, mtimeMs, ctimeMs } = await stat(path);
   const [note, state] = [`${path}.checked`, `${size} ${mtimeMs} ${ctimeMs} `];
   const noted = await readFile(note, 'utf8').catch(() => '');
-  if (noted.startsWith(state)) return noted.slice(state.length);
+  if (!afresh && noted.startsWith(state)) return noted.slice(state.length);
 
   const hash = createHash('sha256');
   await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash);
   const digest = hash.digest('hex');
   // The cache may be read-only.
-  if (size >= LARGE_BYTES)
+  if (size >= LARGE_BYTES && noted !== state + digest)
     await writeWhole(note, (part) => writeFile(part, state + digest)).catch(() => undefined);
   return digest;
 }
