@@ -42,6 +42,13 @@ export interface RecordReport {
   notices: string[];
 }
 
+interface CommitBatch {
+  pool: string;
+  repo: string;
+  commits: CommitInput[];
+  again?: boolean;
+}
+
 /** `hashes` are oldest first. */
 export async function recordCommits(
   call: Client,
@@ -88,16 +95,17 @@ export async function recordCommits(
   let done = 0;
   for (const commits of chunks(wanted, route === 'proposed' ? LIMITS.batchItems : SENT_AT_ONCE)) {
     options.onProgress?.(done, wanted.length);
-    const reply = await send(call, { pool, repo: repository.name, commits, again });
-    for (const name of Object.keys(counts) as (keyof CommitCounts)[])
-      counts[name] += reply.counts?.[name] ?? 0;
-    if (reply.proposal_id !== undefined) report.proposal_ids.push(reply.proposal_id);
-    report.notices = [...new Set([...report.notices, ...reply.notices])];
+    for (const reply of await sendInParts(call, { pool, repo: repository.name, commits, again })) {
+      for (const name of Object.keys(counts) as (keyof CommitCounts)[])
+        counts[name] += reply.counts?.[name] ?? 0;
+      if (reply.proposal_id !== undefined) report.proposal_ids.push(reply.proposal_id);
+      report.notices = [...new Set([...report.notices, ...reply.notices])];
+    }
     options.onProgress?.((done += commits.length), wanted.length);
   }
   // These were sent from elsewhere, and only the work tree where they were made can link them.
   for (const commits of chunks(await describeWorthy(source, unlinked, []), SENT_AT_ONCE))
-    await send(call, { pool, repo: repository.name, commits });
+    await sendInParts(call, { pool, repo: repository.name, commits });
   return report;
 }
 
@@ -128,11 +136,32 @@ async function describeWorthy(
   return described;
 }
 
+/** Halves a batch for as long as something on the way finds it too large. Each part is a proposal of its own. */
+async function sendInParts(call: Client, batch: CommitBatch): Promise<Output<'commit_record'>[]> {
+  try {
+    return [await send(call, batch)];
+  } catch (cause) {
+    if (!(cause instanceof LoreError && cause.code === 'too_large')) throw cause;
+    const [first, second] = batch.commits;
+    if (second === undefined) {
+      throw new LoreError(
+        'too_large',
+        `Commit ${first?.commit ?? ''} was refused even alone. ${cause.message}`,
+        {
+          hint: `The commits before it are kept. ${cause.hint}`,
+          cause,
+        },
+      );
+    }
+  }
+  const replies: Output<'commit_record'>[] = [];
+  for (const commits of chunks(batch.commits, Math.ceil(batch.commits.length / 2)))
+    replies.push(...(await sendInParts(call, { ...batch, commits })));
+  return replies;
+}
+
 /** The same key asks for the same command again, until its service has answered. */
-async function send(
-  call: Client,
-  batch: { pool: string; repo: string; commits: CommitInput[]; again?: boolean },
-): Promise<Output<'commit_record'>> {
+async function send(call: Client, batch: CommitBatch): Promise<Output<'commit_record'>> {
   const request = { ...batch, idempotency_key: randomUUID() };
   for (let waits = 0; waits < MOST_WAITS; waits += 1) {
     const reply = await call('commit_record', request);

@@ -69,7 +69,7 @@ async function sendOnce(
 }
 
 /** Halves its requests for as long as something on the way finds them too large. */
-async function inRequests<Item, Reply>(
+async function inRequests<Item extends { path: string; line?: number }, Reply>(
   items: Item[],
   request: (part: Item[]) => Promise<Reply>,
 ): Promise<Reply[]> {
@@ -84,11 +84,21 @@ async function inRequests<Item, Reply>(
       replies.push(await request(part));
       at += part.length;
     } catch (error) {
-      if (!(error instanceof LoreError && error.code === 'too_large' && part.length > 1)) throw error;
+      if (!(error instanceof LoreError && error.code === 'too_large')) throw error;
+      if (part.length === 1) throw tooLargeAlone(part[0] as Item, error);
       limit = Math.min(limit, bytes) / 2;
     }
   }
   return replies;
+}
+
+function tooLargeAlone(item: { path: string; line?: number }, cause: LoreError): LoreError {
+  const place = item.line === undefined ? item.path : `${item.path}:${item.line}`;
+  const kilobytes = Math.ceil(Buffer.byteLength(JSON.stringify(item)) / 1024);
+  return new LoreError('too_large', `${place} (${kilobytes} KB) was refused even alone. ${cause.message}`, {
+    hint: `The pool is unchanged. ${cause.hint}`,
+    cause,
+  });
 }
 
 /** Returns it once it has ended. */

@@ -46,8 +46,9 @@ async function judgeBatch(access: PoolAccess, batch: Passage[]): Promise<Hit[]> 
       (results[index]?.conflicts ?? []).map((found) => hitOf(passage, found)),
     );
   } catch (error) {
-    if (batch.length === 1 || !(error instanceof LoreError) || error.code !== 'unavailable') throw error;
-    // A busy judge may still answer for one passage at a time.
+    // A busy judge may still answer for one passage at a time, and a proxy may let one through.
+    const mayHelp = error instanceof LoreError && ['unavailable', 'too_large'].includes(error.code);
+    if (batch.length === 1 || !mayHelp) throw error;
     const hits: Hit[] = [];
     for (const passage of batch) hits.push(...(await judgeBatch(access, [passage])));
     return hits;
