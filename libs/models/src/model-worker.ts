@@ -84,8 +84,8 @@ function reply(work: Promise<Float32Array>): void {
 }
 
 process.on('disconnect', () => process.exit());
-// Ctrl+C reaches the whole group; the daemon ends this process when it is done with it.
-process.on('SIGINT', () => undefined);
+// These reach the whole group. The daemon needs this process while it drains, and then ends it.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
 
 const loading = { minilm: loadMiniLm, mpnet: loadMpnet, judge: loadJudge }[task as WorkerTask]();
 process.on('message', (request: ModelRequest) => reply(loading.then((model) => model(request))));
