@@ -84,11 +84,21 @@ interface DueJob {
   suspect: boolean;
 }
 
+/** It steps through the index from one person's turn to the next, so that no backlog is read in full. */
 async function dueJobs(db: Db, epoch: string): Promise<DueJob[]> {
   const { rows } = await sql<DueJob>`
+    with recursive turn as (
+      (select topic, person_id from outbox where dead_at is null order by topic, person_id limit 1)
+      union all
+      select next.* from turn cross join lateral (
+        select topic, person_id from outbox
+        where (topic, person_id) > (turn.topic, turn.person_id) and dead_at is null
+        order by topic, person_id limit 1
+      ) next
+    )
     select job.id, job.topic, coalesce(extract(epoch from job.sent_at), 0)::float8 as round,
       job.sent_epoch is not distinct from ${epoch} and job.sent_at > now() - ${RESEND_AFTER}::interval as suspect
-    from (select distinct topic, person_id from outbox where dead_at is null) turn
+    from turn
     cross join lateral (
       select * from outbox
       where topic = turn.topic and person_id = turn.person_id and dead_at is null
