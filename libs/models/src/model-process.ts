@@ -117,10 +117,15 @@ export class ModelProcess {
         execArgv: [],
         // Without the threshold, glibc keeps the memory that preparing the judge needs only for a moment.
         env: { ...process.env, ORT_DISABLE_TELEMETRY: '1', MALLOC_MMAP_THRESHOLD_: String(1 << 20) },
-        stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+        // An inherited stderr would become blocking for the daemon too.
+        stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
         signal: this.stopping.signal,
       });
       this.child = child;
+      const log = this.options.log ?? console.error;
+      child.stderr
+        ?.setEncoding('utf8')
+        .on('data', (text: string) => log(`The process for ${repository} says: ${text.trim()}`));
       const watchdog = setInterval(() => {
         if (this.current !== undefined && ++this.current.ticks > HANG.ticks) end('stopped answering');
       }, HANG.tickMs).unref();
