@@ -22,9 +22,10 @@ export async function openPostgres(url: string, onDiskFull?: () => void): Promis
     await pool.query('select 1');
   } catch (cause) {
     await pool.end();
-    if (isConnectionFailure(cause)) throw unreachable(cause);
+    // EPROTO is a refused TLS handshake, which waiting does not cure.
+    if (isConnectionFailure(cause) && systemErrorCode(cause) !== 'EPROTO') throw unreachable(cause);
     throw new LoreError('setup', `${where} refused the connection: ${describeError(cause)}.`, {
-      hint: 'Check the user, password and database in --database-url.',
+      hint: 'Check the user, password, database and TLS settings in --database-url.',
       cause,
     });
   }
