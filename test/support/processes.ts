@@ -25,6 +25,7 @@ export function launch(command, args, options = {}) {
   return {
     pid: child.pid,
     ended,
+    running: () => child.exitCode === null && child.signalCode === null,
     output,
     async waitFor(pattern) {
       while (!pattern.test(output())) {

@@ -10,7 +10,7 @@ import { freePort, launch, temporaryFolder } from './processes';
 const NATS_VERSION = '2.15.3';
 // Not under the home folder: as root, Postgres runs as nobody, who must be able to reach it.
 export const CACHE = join(tmpdir(), `lorepool-test-servers-${process.getuid?.() ?? 'user'}`);
-const NOBODY = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
+export const NOBODY = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
 
 export function outputOf(command, ...args) {
   const { status, stdout } = spawnSync(command, args, { encoding: 'utf8' });
@@ -20,11 +20,20 @@ export function outputOf(command, ...args) {
 /** Undefined where they cannot be had, except in CI, where that is a failure. */
 export async function startServers() {
   if (outputOf('docker', 'info') !== undefined) return startContainers();
-  const [postgresBin, natsServer] = [findPostgres(), findNats()];
-  if (postgresBin !== undefined && natsServer !== undefined) return startBinaries(postgresBin, natsServer);
+  const binaries = findBinaries('The team-mode tests need Docker, or');
+  return binaries && startBinaries(binaries);
+}
 
-  const problem =
-    'The team-mode tests need Docker, or Postgres with pgvector and nats-server on the PATH, or micromamba and Go to install them.';
+/** For tests that start servers of their own. `whoNeeds` begins the warning. */
+export function findBinaries(whoNeeds = 'The tests with servers of their own need') {
+  const [postgresBin, natsServer] = [findPostgres(), findNats()];
+  if (postgresBin !== undefined && natsServer !== undefined) return { postgresBin, natsServer };
+  return skipLoudly(
+    `${whoNeeds} Postgres with pgvector and nats-server on the PATH, or micromamba and Go to install them.`,
+  );
+}
+
+function skipLoudly(problem) {
   if (process.env.CI) throw new Error(problem);
   console.warn(`\n!!! SKIPPING: ${problem}\n`);
   return undefined;
@@ -37,7 +46,8 @@ export async function createDatabase(postgresUrl) {
 }
 
 export async function query(url, text, values = []) {
-  const client = new pg.Client(url);
+  // A lost connection fails the query; as an unheard event it would end the process.
+  const client = new pg.Client(url).on('error', () => undefined);
   await client.connect();
   try {
     return (await client.query(text, values)).rows;
@@ -68,7 +78,7 @@ async function startContainers() {
   };
 }
 
-function findPostgres() {
+export function findPostgres() {
   const [bin, share] = [outputOf('pg_config', '--bindir'), outputOf('pg_config', '--sharedir')];
   if (bin && share && existsSync(join(share, 'extension/vector.control'))) return bin;
 
@@ -91,7 +101,7 @@ function findPostgres() {
   return join(prefix, 'bin');
 }
 
-function findNats() {
+export function findNats() {
   // 2.9 runs lorepool, but rejects the sync_interval in deploy/nats.conf.
   if (/v2\.[1-9]\d/.test(outputOf('nats-server', '--version') ?? '')) return 'nats-server';
 
@@ -107,23 +117,29 @@ function findNats() {
   return join(GOBIN, 'nats-server');
 }
 
-async function startBinaries(postgresBin, natsServer) {
-  const folder = temporaryFolder();
+/** Makes a database cluster in `folder`, and returns what starts a server on it. */
+export function createCluster(postgresBin, folder, initdbArgs = []) {
   if (NOBODY) chownSync(folder, NOBODY.uid, NOBODY.gid);
   const options = { ...NOBODY, cwd: folder };
   execFileSync(
     join(postgresBin, 'initdb'),
-    ['-D', 'pg', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync'],
+    ['-D', 'pg', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync', ...initdbArgs],
     options,
   );
-
-  const port = await freePort();
   const settings = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'max_connections=200'];
-  const postgres = launch(
-    join(postgresBin, 'postgres'),
-    ['-D', 'pg', '-p', port, ...settings.flatMap((setting) => ['-c', setting])],
-    options,
-  );
+  return (port) =>
+    launch(
+      join(postgresBin, 'postgres'),
+      ['-D', 'pg', '-p', port, ...settings.flatMap((setting) => ['-c', setting])],
+      options,
+    );
+}
+
+async function startBinaries({ postgresBin, natsServer }) {
+  const folder = temporaryFolder();
+  const launchPostgres = createCluster(postgresBin, folder);
+  const port = await freePort();
+  const postgres = launchPostgres(port);
   const nats = launch(natsServer, [
     '-c',
     'deploy/nats.conf',
