@@ -6,6 +6,8 @@ import { untilSilent } from './health';
 /** Codex and the SDK's client give up after 60 s, and then name no cause. */
 const DEADLINE_MS = 55_000;
 const COMMIT_MS = LIMITS.answerMs + 5000;
+/** Outlasts a burst. Of a longer wait the agent is told, as it has other things to do. */
+const PATIENCE_MS = 10_000;
 
 export async function callDaemon(
   name: OperationName,
@@ -17,9 +19,10 @@ export async function callDaemon(
   const over = new AbortController();
   const signal = AbortSignal.any([cancelled, over.signal]);
   const waitMs = typeof input.wait_ms === 'number' ? Math.min(input.wait_ms, LIMITS.waitMs) : 0;
+  const news = process.env.LOREPOOL_NEWS !== 'off';
   try {
     return await Promise.race([
-      createClient(url, token, { ca, signal, news: process.env.LOREPOOL_NEWS !== 'off' })(name, input),
+      createClient(url, token, { ca, signal, news, patienceMs: PATIENCE_MS })(name, input),
       untilSilent(connection, Math.max(DEADLINE_MS, COMMIT_MS + waitMs), signal).then(() => {
         throw noAnswer(url, name);
       }),

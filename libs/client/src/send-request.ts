@@ -14,6 +14,8 @@ export interface ClientOptions {
   pinned?: string;
   /** Whether news for past readers may come with results. If left out, it does for an agent token. */
   news?: boolean;
+  /** How long to wait in all for a daemon that says to come back later. Two minutes if left out. */
+  patienceMs?: number;
   lookup?: LookupFunction;
   signal?: AbortSignal;
 }

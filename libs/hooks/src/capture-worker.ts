@@ -47,7 +47,10 @@ try {
   await capture(job, connection);
   [NOTES_FOLDER, SPOOL_FOLDER].forEach(removeOldFiles);
   const signal = AbortSignal.timeout(SENDING_MS);
-  await sendSpooled(connection, createClient(connection.url, connection.token, { ...connection, signal }));
+  await sendSpooled(
+    connection,
+    createClient(connection.url, connection.token, { ...connection, signal, patienceMs: 0 }),
+  );
   clearFailure(job.event);
 } catch (error) {
   recordFailure(job.event, error);

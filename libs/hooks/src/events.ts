@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { repositoryPools, type Client, type Connection } from '@lorepool/client';
 import { conversationNotes } from './conversation-notes';
 import type { Deadline } from './deadline';
-import { isOutage } from './outage';
+import { isOutage, isTooSoon } from './outage';
 import type { HookInput } from './protocol';
 import { sendSpooled } from './spool';
 import { startCapture } from './start-capture';
@@ -86,7 +86,7 @@ async function restore(hook: Hook): Promise<string> {
   try {
     return (await call('context', { pool, also, conversation, budget_tokens: BUDGET_TOKENS[editor] })).text;
   } catch (error) {
-    if (isOutage(error)) notes.write('context-owed', 'yes');
+    if (isOutage(error) || isTooSoon(error)) notes.write('context-owed', 'yes');
     throw error;
   }
 }

@@ -8,6 +8,11 @@ export function isOutage(error: unknown): boolean {
   return error instanceof LoreError && ABOUT_THE_CONNECTION.includes(error.code);
 }
 
+/** The same request will be taken later. */
+export function isTooSoon(error: unknown): boolean {
+  return error instanceof LoreError && error.code === 'rate_limited';
+}
+
 export function isAnswering(call: Client): Promise<boolean> {
   return call('pool_list', { limit: 1 }).then(
     ({ pools }) => Array.isArray(pools),

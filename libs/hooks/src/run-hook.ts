@@ -29,7 +29,7 @@ export async function runHook(args: string[], workerFile: string): Promise<never
     const input = parseHookInput(await text(process.stdin), String(values.tool ?? 'claude-code'));
     const connection = agentConnection();
     const lookup = new URL(connection.url).hostname === 'localhost' ? undefined : lookUpApart;
-    const call = createClient(connection.url, connection.token, { ...connection, lookup });
+    const call = createClient(connection.url, connection.token, { ...connection, lookup, patienceMs: 0 });
     const context = await handle({ event, input, connection, call, deadline, workerFile });
     const reply = replyTo(event, input, context);
     if (reply !== undefined) await new Promise((written) => process.stdout.write(reply, written));

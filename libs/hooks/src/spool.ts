@@ -6,7 +6,7 @@ import { laptopFile, repositoryPools, savedConnection, type Client, type Connect
 import { LoreError, systemErrorCode, type Request } from '@lorepool/contract/light';
 import { digest } from './digest';
 import { clearFailure, recordFailure } from './failure';
-import { isAnswering, isOutage } from './outage';
+import { isAnswering, isOutage, isTooSoon } from './outage';
 
 export const SPOOL_FOLDER = laptopFile('spool');
 const REFUSED = '.refused.json';
@@ -59,6 +59,8 @@ export async function sendSpooled(
       await send(file, connection, call);
       if (file.endsWith(REFUSED)) clearFailure('capture');
     } catch (error) {
+      // It and those after it stay for the next hook.
+      if (isTooSoon(error)) return;
       // A proxy or a fault may refuse this one alone.
       if (isOutage(error) && !(await isAnswering(call))) throw error;
       if (systemErrorCode(error) === 'ENOENT') continue;
