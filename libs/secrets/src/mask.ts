@@ -2,7 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { findWithExtraRules } from './extra-rules';
 import { findWithSecretlint } from './secretlint-rules';
 
-const LONG_TEXT = 1024;
+/** A batch would otherwise hold the event loop for seconds, and everybody else's calls with it. */
+const PAUSE_AFTER_MS = 10;
+let maskingMs = 0;
 
 export interface Masked<Value> {
   value: Value;
@@ -16,10 +18,11 @@ export async function maskSecrets<Value>(value: Value): Promise<Masked<Value>> {
 
   async function visit(part: unknown): Promise<unknown> {
     if (typeof part === 'string') return maskText(part, kinds);
-    if (Array.isArray(part)) return Promise.all(part.map(visit));
     if (typeof part !== 'object' || part === null) return part;
-    const entries = Object.entries(part).map(async ([key, child]) => [key, await visit(child)] as const);
-    return Object.fromEntries(await Promise.all(entries));
+    // One after another: side by side, their pauses would all end in one turn of the event loop.
+    const entries: [string, unknown][] = [];
+    for (const [key, child] of Object.entries(part)) entries.push([key, await visit(child)]);
+    return Array.isArray(part) ? entries.map(([, child]) => child) : Object.fromEntries(entries);
   }
 
   return { value: (await visit(value)) as Value, masked: [...kinds].sort() };
@@ -31,9 +34,13 @@ export function maskKeepingLines(text: string, kinds: Set<string>): Promise<stri
 }
 
 async function maskText(text: string, kinds: Set<string>, keepLines = false): Promise<string> {
-  // A batch of long texts would otherwise hold the event loop for seconds.
-  if (text.length > LONG_TEXT) await setImmediate();
+  if (maskingMs > PAUSE_AFTER_MS) {
+    await setImmediate();
+    maskingMs = 0;
+  }
+  const startedAt = performance.now();
   const findings = [...(await findWithSecretlint(text)), ...findWithExtraRules(text)];
+  maskingMs += performance.now() - startedAt;
   let result = '';
   let copiedTo = 0;
   for (const { kind, start, end } of findings.sort((one, other) => one.start - other.start)) {
