@@ -20,11 +20,16 @@ export interface Bus {
    * that was published before is lost. Rejects while the bus cannot be reached.
    */
   epoch: () => Promise<string>;
-  publish: (topic: Topic, id: number) => Promise<void>;
+  /** Messages with the same id and round count as one. */
+  publish: (topic: Topic, id: number, round?: number) => Promise<void>;
+  /** False only if the topic has no message, neither waiting nor being worked on. */
+  holdsAny: (topic: Topic) => Promise<boolean>;
   /** Delivers each message at least once, to one of the topic's subscribers, one message at a time. */
   subscribe: (topic: Topic, handle: (delivery: Delivery) => Promise<void>) => Subscription;
   /** Tells every process that the row with this id has news. It may be lost, so listeners also poll. */
   broadcast: (id: string) => void;
   onBroadcast: (listener: (id: string) => void) => Subscription;
+  /** Aborted when the process is about to stop. Whoever waits for news then makes do with what there is. */
+  lastCall?: AbortSignal;
   close: () => Promise<void>;
 }

@@ -1,10 +1,14 @@
+export { readBacklog } from './backlog';
+export type { TopicBacklog } from './backlog';
 export type { Bus, Subscription } from './bus';
 export { consume } from './consumer';
 export type { Messaging } from './consumer';
 export { createInProcessBus } from './in-process-bus';
 export { connectJetStream } from './jetstream-bus';
+export { JobsInHand } from './jobs-in-hand';
+export type { JobReport } from './jobs-in-hand';
 export type { NatsAccess } from './nats-connection';
-export { enqueue, isDeadLetter } from './outbox';
+export { enqueue, isDeadLetter, reviveDeadLetters } from './outbox';
 export type { Job } from './outbox';
 export { JOBS_PER_TURN, startRelay } from './relay';
 export type { Relay } from './relay';

@@ -18,3 +18,17 @@ export async function isDeadLetter(db: Db, ref: string): Promise<boolean> {
   const dead = db.selectFrom('outbox').select('id').where('ref', '=', ref).where('deadAt', 'is not', null);
   return (await dead.executeTakeFirst()) !== undefined;
 }
+
+/** Returns how many. Each gets a new row, as JetStream drops an id that it has just seen. */
+export async function reviveDeadLetters(db: Db, topics: readonly Topic[]): Promise<number> {
+  const revived = await db
+    .with('dead', (query) =>
+      query.deleteFrom('outbox').where('topic', 'in', topics).where('deadAt', 'is not', null).returningAll(),
+    )
+    .insertInto('outbox')
+    .columns(['topic', 'ref', 'personId'])
+    .expression((query) => query.selectFrom('dead').select(['topic', 'ref', 'personId']).orderBy('id'))
+    .returning('id')
+    .execute();
+  return revived.length;
+}

@@ -1,4 +1,4 @@
-import { describeError, type Log } from '@lorepool/contract';
+import { describeFault, type Log } from '@lorepool/contract';
 import { isConnectionFailure } from '@lorepool/store';
 import type { Subscription } from './bus';
 
@@ -12,8 +12,8 @@ export function repeat(pauseMs: number, log: Log, work: () => Promise<unknown>):
     void work()
       .catch((error: unknown) => {
         // The relay reports an outage.
-        if (stopped || isConnectionFailure(error) || describeError(error) === reported) return;
-        reported = describeError(error);
+        if (stopped || isConnectionFailure(error) || describeFault(error) === reported) return;
+        reported = describeFault(error);
         log(`Regular work failed, and will be tried again: ${reported}`);
       })
       .finally(() => {

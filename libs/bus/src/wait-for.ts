@@ -20,7 +20,7 @@ export async function waitFor<Found>(
       // Armed before looking, so that news during the look is not missed.
       const news = new Promise<void>((resolve) => (wake = resolve));
       const found = await look();
-      if (found !== undefined || Date.now() >= deadline) return found;
+      if (found !== undefined || Date.now() >= deadline || bus.lastCall?.aborted) return found;
       const timer = setTimeout(wake, Math.min(POLL_MS, deadline - Date.now()));
       await news;
       clearTimeout(timer);

@@ -1,7 +1,7 @@
 export type { Input, OperationName, Output, Request } from './contract';
 export type { ErrorBody, ErrorCode } from './errors';
 export type { MemoryDetails, PageRequest, Scope, Source } from './fields';
-export type { Log } from './log';
+export type { Log, LogFields, LogLevel } from './log';
 export type * from './operations/graph';
 export type * from './operations/imports';
 export type * from './operations/commits';

@@ -1,9 +1,10 @@
 import type { Messaging } from '@lorepool/bus';
-import type { Input, OperationName, Output } from '@lorepool/contract';
+import type { Input, LogFields, OperationName, Output } from '@lorepool/contract';
 import type { Embedders } from '@lorepool/memories';
 import type { Access } from '@lorepool/policy';
 import type { SearchIndex } from '@lorepool/search';
 import type { Db } from '@lorepool/store';
+import type { Disk } from '@lorepool/store/disk';
 
 /** The parts of a running process. */
 export interface Context extends Messaging, Embedders {
@@ -11,6 +12,7 @@ export interface Context extends Messaging, Embedders {
   hashKey: string;
   /** Only a gateway fills it. */
   index: SearchIndex;
+  disk: Disk;
 }
 
 /** A connection, and the one person whose view of it counts. */
@@ -23,6 +25,8 @@ export interface Call extends Context, Reader {
   publicUrl: string | undefined;
   /** Whether news may come with a result. If left out, it does for an agent token. */
   wantsNews?: boolean;
+  /** Adds to the request's line in the log. */
+  note?: (fields: LogFields) => void;
 }
 
 export type Handler<Name extends OperationName> = (call: Call, input: Input<Name>) => Promise<Output<Name>>;

@@ -47,8 +47,11 @@ async function makeCall(db: Db, log: Log, call: Row<'webhookCall'>, stopping: Ab
         .where('id', '=', id)
         .execute());
   await db.updateTable('webhook').set({ lastCallAt: now, lastError }).where('poolId', '=', poolId).execute();
+  // Not the error, which may name the address, and that is often the webhook's only secret.
   if (lastError !== null && pause === undefined)
-    log(`Gave up on the webhook of ${announcement.pool} after ${tries} tries: ${lastError}.`);
+    log(
+      `Gave up on the webhook of ${announcement.pool} after ${tries} tries. \`lorepool pool webhook show\` says why.`,
+    );
 }
 
 /** Returns what went wrong, or null. */

@@ -23,7 +23,7 @@ export async function demo(): Promise<void> {
   console.log('Starting a throwaway daemon. Ana and Ben are made up, and nothing is kept.');
   const daemon = new Daemon(
     { data, host: '127.0.0.1', port: 0 },
-    (line) => line.includes(data) || logToStderr(line),
+    (line, { level = 'warn' } = {}) => ['debug', 'info'].includes(level) || logToStderr(line),
   );
   try {
     await runDaemon(daemon, async () => {

@@ -1,16 +1,33 @@
-import { isLoopback } from '@lorepool/contract/light';
+import { describeFault, isLoopback, type Log } from '@lorepool/contract/light';
+import type { ModelOptions } from '@lorepool/models';
+import { EXIT } from '../exit-codes';
 import { DEFAULT_DATA_FOLDER } from '../folders';
+import { modelOptions } from '../model-options';
+import { VERSION } from '../package-files';
 import { Daemon } from './daemon';
+import { createLog, logsAsJson } from './logger';
 import { runDaemon } from './run-daemon';
 import type { Settings } from './settings';
-import { logToStderr } from '../status-display';
 
 // Under `npm start` the command is not on the PATH.
 const lorepool = process.env.npm_package_name === 'lorepool' ? 'npx lorepool' : 'lorepool';
 
 export async function serve(settings: Settings): Promise<void> {
-  const daemon = new Daemon(settings, logToStderr);
+  const log = createLog(settings);
+  // Ahead of the program's own handler, which prints the whole error, and so the row that Postgres refused.
+  process.prependListener('uncaughtException', (error) => {
+    log(`The daemon crashed: ${describeFault(error)}.`, { level: 'error' });
+    process.exit(EXIT.failed);
+  });
+  if (settings.unknownVariables?.length)
+    log(`These variables are not settings, and are ignored: ${settings.unknownVariables.join(', ')}.`);
+
+  const models = { ...modelOptions(log), ...(logsAsJson(settings) && { showProgress: progressIn(log) }) };
+  const daemon = new Daemon(settings, log, models);
   await runDaemon(daemon, async () => {
+    // At a terminal, the lines below say it.
+    if (logsAsJson(settings))
+      log('Ready.', { level: 'info', version: VERSION, services: daemon.services, url: daemon.url });
     const storage = settings.databaseUrl === undefined ? `embedded, in ${settings.data}` : 'on Postgres';
     const parts = [`lorepool is ready at ${daemon.url} (${daemon.services.join(', ')}; ${storage}).`];
     if (daemon.services.includes('gateway')) {
@@ -21,6 +38,14 @@ export async function serve(settings: Settings): Promise<void> {
     console.log(`${parts.join('\n\n')}\n`);
     await new Promise(() => undefined);
   });
+}
+
+/** A bar would be no JSON. */
+function progressIn(log: Log): ModelOptions['showProgress'] {
+  return (model, bytes) => {
+    log(`Downloading ${model}.`, { level: 'info', bytes });
+    return { advance: () => undefined, finish: () => undefined };
+  };
 }
 
 function firstSteps({ data }: Settings): string {
