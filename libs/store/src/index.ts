@@ -1,3 +1,9 @@
+export { checkArchive } from './backup/archive';
+export type { Contents } from './backup/archive';
+export { dump } from './backup/dump';
+export { hasEmbeddedDatabase, reachEmbedded, reachPostgres } from './backup/reach';
+export type { Reached } from './backup/reach';
+export { restore } from './backup/restore';
 export { openEmbedded } from './embedded/open-embedded';
 export { differsFrom, hasName, isAnyOf, now, toJson, toVector } from './expressions';
 export type { Filter } from './expressions';

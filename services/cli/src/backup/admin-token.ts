@@ -1,0 +1,60 @@
+// Only a token's hash is stored, so no archive can bring `admin.token` back.
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { describeError } from '@lorepool/contract/light';
+import { insertToken } from '@lorepool/operations';
+import { now, sha256, type Db } from '@lorepool/store';
+import { localAdminToken } from '../daemon/local-daemon';
+import { adminTokenFile } from '../folders';
+import type { Place } from './backup';
+
+/** Leaves a file that works if it can, and says so. No token is revoked. */
+export async function provideAdminToken(db: Db, { data, databaseUrl }: Place): Promise<string> {
+  const file = adminTokenFile(data);
+  const remedy = "The admin's earlier tokens still work, and `lorepool token recover` makes a new one.";
+  try {
+    const saved = localAdminToken(data);
+    if (saved !== undefined && (await isAdminToken(db, saved))) return `The token in ${file} still works.`;
+    // Nothing ties a folder to a Postgres database, so that file may be another daemon's.
+    if (saved !== undefined && databaseUrl !== undefined)
+      return `${file} holds no token of this database, and was left alone. ${remedy}`;
+
+    await issue(db, async (token) => {
+      await mkdir(data, { recursive: true, mode: 0o700 });
+      await rm(file, { force: true });
+      await writeFile(file, `${token}\n`, { mode: 0o600, flush: true });
+    });
+    return `A new token for the admin is in ${file}. The earlier ones still work.`;
+  } catch (error) {
+    return `${file} could not be written: ${describeError(error)}. ${remedy}`;
+  }
+}
+
+async function isAdminToken(db: Db, token: string): Promise<boolean> {
+  const found = await db
+    .selectFrom('token')
+    .innerJoin('person', 'person.id', 'token.personId')
+    .select('token.id')
+    .where((is) => is.and({ hash: sha256(token), isAdmin: true, disabledAt: null, revokedAt: null }))
+    .where((is) => is('expiresAt', 'is', null).or('expiresAt', '>', now))
+    .executeTakeFirst();
+  return found !== undefined;
+}
+
+async function issue(db: Db, save: (token: string) => Promise<void>): Promise<void> {
+  await db.transaction().execute(async (trx) => {
+    const { id: personId } = await trx
+      .selectFrom('person')
+      .select('id')
+      .where('isAdmin', '=', true)
+      .where('disabledAt', 'is', null)
+      .orderBy('id')
+      .executeTakeFirstOrThrow(() => new Error('the backup has no admin'));
+    const reach = { poolIds: null, defaultPoolId: null, expiresAt: null, readOnly: false };
+    const { token } = await insertToken(
+      trx,
+      { personId, tokenLabel: null },
+      { ...reach, personId, kind: 'personal', label: 'restore' },
+    );
+    await save(token);
+  });
+}

@@ -1,0 +1,34 @@
+import { LoreError } from '@lorepool/contract/light';
+import { dump, hasEmbeddedDatabase, reachPostgres, type Contents } from '@lorepool/store';
+import { VERSION } from '../package-files';
+import { chooseFile, writeArchive } from './archive-file';
+import { reachFolder } from './folder';
+import { askDaemon } from './socket';
+import { summaryOf, type Summary } from './summary';
+
+/** With a URL, the folder holds only the admin's token. */
+export interface Place {
+  data: string;
+  databaseUrl: string | undefined;
+}
+
+export async function backUp(place: Place, path: string, force: boolean): Promise<Summary> {
+  const file = await chooseFile(path, force);
+  return summaryOf(file, await copy(place, file), [
+    "Everyone's private memories are in it, unencrypted. Guard it as you guard the database.",
+  ]);
+}
+
+async function copy({ data, databaseUrl }: Place, file: string): Promise<Contents> {
+  if (databaseUrl === undefined) {
+    const fromDaemon = await askDaemon(data);
+    if (fromDaemon) return writeArchive(file, fromDaemon);
+    if (!hasEmbeddedDatabase(data)) {
+      throw new LoreError('setup', `There is no embedded database in ${data}.`, {
+        hint: "Name the daemon's folder with --data, or its Postgres with --database-url.",
+      });
+    }
+  }
+  const { db, close } = await (databaseUrl === undefined ? reachFolder(data) : reachPostgres(databaseUrl));
+  return writeArchive(file, dump(db, { release: VERSION, sharedConnection: false })).finally(close);
+}
