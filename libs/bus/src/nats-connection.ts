@@ -4,8 +4,8 @@ import {
   AuthorizationError,
   connect,
   credsAuthenticator,
-  InvalidArgumentError,
   nkeyAuthenticator,
+  TimeoutError,
   type Authenticator,
   type ConnectionOptions,
   type NatsConnection,
@@ -89,17 +89,22 @@ function failureAt(host: string, cause: unknown): LoreError {
     new LoreError('setup', `NATS at ${host} ${problem}.`, { hint, cause });
   if (cause instanceof AuthorizationError)
     return refusal('refused the credentials', 'Correct --nats-url, --nats-password-file or --nats-creds.');
-  if (cause instanceof InvalidArgumentError)
-    return refusal(`cannot be used: ${describeError(cause)}`, 'Turn on its TLS, or correct --nats-url.');
+  // The client gives this one no class or code of its own.
+  if (describeError(cause).includes("does not support 'tls'"))
+    return refusal('does not speak TLS', 'Turn on its TLS, or use nats:// with no certificates.');
   const code = systemErrorCode(cause) ?? systemErrorCode((cause as Error | undefined)?.cause) ?? '';
   if (TLS_REFUSAL.test(code)) {
     return refusal(
       `and this daemon could not agree on TLS (${code})`,
-      'Check --nats-ca, the host in --nats-url and, if it wants a client certificate, --nats-cert.',
+      'Check --nats-ca, --nats-cert and the host in --nats-url.',
     );
   }
   return new LoreError('unavailable', `NATS at ${host} cannot be reached: ${describeError(cause)}.`, {
-    hint: 'Start it, or correct --nats-url.',
+    // The client reports a refusal of its certificate only as a timeout.
+    hint:
+      cause instanceof TimeoutError
+        ? 'Start it, or correct --nats-url. If it runs, it may want a client certificate that it trusts: --nats-cert.'
+        : 'Start it, or correct --nats-url.',
     cause,
   });
 }

@@ -12,11 +12,14 @@ export interface Hub {
 /** Loaded only for a download, as undici takes long to import. */
 export async function openHub(signal: AbortSignal | undefined): Promise<Hub> {
   const { EnvHttpProxyAgent, fetch } = await import('undici');
-  const dispatcher: Dispatcher = new EnvHttpProxyAgent({
-    httpProxy: proxyIn('HTTP_PROXY'),
-    httpsProxy: proxyIn('HTTPS_PROXY'),
-    bodyTimeout: 3 * PATIENCE_S * 1000,
-  });
+  const dispatcher: Dispatcher = withoutWarnings(
+    () =>
+      new EnvHttpProxyAgent({
+        httpProxy: proxyIn('HTTP_PROXY'),
+        httpsProxy: proxyIn('HTTPS_PROXY'),
+        bodyTimeout: 3 * PATIENCE_S * 1000,
+      }),
+  );
   return {
     async get(url, from): Promise<Response> {
       const tooLate = new AbortController();
@@ -45,4 +48,15 @@ function proxyIn(variable: string): string {
   const url = value.includes('://') ? value : `http://${value}`;
   if (/^https?:\/\//.test(url) && URL.canParse(url)) return url;
   throw new Error(`${variable} is not the http or https address of a proxy`);
+}
+
+/** undici 6 calls that agent experimental, in lines that would break a JSON log. */
+function withoutWarnings<Made>(make: () => Made): Made {
+  const emitWarning = process.emitWarning.bind(process);
+  process.emitWarning = (): void => undefined;
+  try {
+    return make();
+  } finally {
+    process.emitWarning = emitWarning;
+  }
 }
