@@ -17,7 +17,7 @@ const SUBJECTS = {
     poolId: POOLS,
     authorId: PEOPLE,
     visibility: VISIBILITIES,
-    status: ['active', 'superseded', 'invalid', 'proposed', 'discarded'],
+    status: ['active', 'superseded', 'invalid', 'proposed', 'discarded', 'erased'],
   },
   Proposal: { poolId: POOLS, authorId: PEOPLE },
   Import: { poolId: POOLS, authorId: PEOPLE, visibility: VISIBILITIES },

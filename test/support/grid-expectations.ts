@@ -41,6 +41,7 @@ const READS = `
   whoami                          yyyyyy  yyyyyy  yyyyyy
   pool_list                       yyyyyy  yyyyyy  yyyyyy
   fact_invalidate:others-private  ??????  ??????  ??????
+  memory_erase:others-private     ??????  ??????  ??????
   publish:others-private          ??????  ??????  ??????`;
 
 const WRITES = `
@@ -118,6 +119,15 @@ const POWERS = `
   user_create                     -----y  -----y  -----y
   user_disable                    -----y  -----y  -----y
   user_enable                     -----y  -----y  -----y
+  user_promote                    -----y  -----y  -----y
+  user_demote                     -----y  -----y  -----y
+  user_offboard                   -----y  -----y  -----y
+  user_erase                      -----y  -----y  -----y
+  memory_erase:own-private        ?yyyy?  ?yyyy?  ?yyyy?
+  memory_erase:own                ?-yyy?  ?---y?  ?-yyy?
+  memory_erase:others             ?---y?  ?---y?  ?---y?
+  memory_erase:own-proposal       ?yyyy?  ?yyyy?  ?yyyy?
+  memory_erase:others-proposal    ???-y?  ???-y?  ???-y?
   token_issue:own                 yyyyyy  yyyyyy  yyyyyy
   token_issue:others              -----y  -----y  -----y
   token_revoke:own                yyyyyy  yyyyyy  yyyyyy
@@ -136,6 +146,15 @@ const NO_POWERS = `
   user_create                     ------  ------  ------
   user_disable                    ------  ------  ------
   user_enable                     ------  ------  ------
+  user_promote                    ------  ------  ------
+  user_demote                     ------  ------  ------
+  user_offboard                   ------  ------  ------
+  user_erase                      ------  ------  ------
+  memory_erase:own-private        ?----?  ?----?  ?----?
+  memory_erase:own                ?----?  ?----?  ?----?
+  memory_erase:others             ?----?  ?----?  ?----?
+  memory_erase:own-proposal       ?----?  ?----?  ?----?
+  memory_erase:others-proposal    ???--?  ???--?  ???--?
   token_issue:own                 ------  ------  ------
   token_issue:others              ------  ------  ------
   token_revoke:own                ------  ------  ------

@@ -21,5 +21,7 @@ export const COMMAND_OF: Partial<Record<OperationName, string>> = {
   proposal_withdraw: 'proposals withdraw',
   token_list: 'token list',
   user_create: 'user create',
+  user_enable: 'user enable',
+  user_promote: 'user promote',
   whoami: 'whoami',
 };

@@ -2,6 +2,8 @@ import { LoreError } from '@lorepool/contract';
 import { Access, loadActor, type Actor } from '@lorepool/policy';
 import { sha256, type Db } from '@lorepool/store';
 
+const admittedAt = new WeakMap<Access, number>();
+
 export async function authenticate(db: Db, token: string | undefined): Promise<Access> {
   if (token === undefined) {
     throw new LoreError('unauthenticated', 'No token was sent.', {
@@ -19,7 +21,14 @@ export function accessOf(actor: Actor | undefined): Access {
       hint: 'Issue a new one with `lorepool token issue`, or ask the admin.',
     });
   }
-  return new Access(actor);
+  const access = new Access(actor);
+  admittedAt.set(access, performance.now());
+  return access;
+}
+
+/** How long ago the request's token was found good. */
+export function msSinceAdmitted(access: Access): number {
+  return performance.now() - (admittedAt.get(access) ?? -Infinity);
 }
 
 export function invalidToken(): LoreError {

@@ -1,4 +1,6 @@
 export { ensureAdmin } from './administration/first-admin';
+export { recoverAdmin } from './administration/recover-admin';
+export type { Recovered, Recovery } from './administration/recover-admin';
 export { insertToken } from './administration/token-issue';
 export { accessOf, authenticate } from './authenticate';
 export type { Call, Context, Reader } from './call';
@@ -9,5 +11,5 @@ export { forgetOldReaders } from './news/readers';
 export { applyCommand } from './pipeline/apply';
 export { followIndex } from './queries/follow-index';
 export { revokeToken } from './revoke-token';
-export { runOperation } from './run';
 export { closeSession, openSession, resumeSession } from './sessions';
+export { runWhileAllowed as runOperation, watchAccess } from './while-allowed';

@@ -4,6 +4,7 @@ import type { Actor } from './actor';
 import { auditRules } from './rules/audit';
 import { codeRules } from './rules/code';
 import { conflictRules } from './rules/conflict';
+import { erasureRules } from './rules/erasure';
 import { feedbackRules } from './rules/feedback';
 import { importRules } from './rules/import';
 import { inviteRules } from './rules/invite';
@@ -24,6 +25,7 @@ const RULE_FILES = [
   conflictRules,
   feedbackRules,
   peopleRules,
+  erasureRules,
   inviteRules,
   webhookRules,
   auditRules,

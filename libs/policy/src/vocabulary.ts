@@ -42,6 +42,7 @@ export const ADMINISTERING = [
   'issue',
   'widen',
   'revoke',
+  'erase',
 ] as const;
 export const ACTIONS = [...READING, ...WRITING, ...DECIDING, ...ADMINISTERING];
 export type Action = (typeof ACTIONS)[number];

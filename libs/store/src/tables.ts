@@ -93,6 +93,8 @@ export interface Tables
     name: string;
     isAdmin: Generated<boolean>;
     disabledAt: Date | null;
+    /** Their name is a placeholder since, and they stay disabled. */
+    erasedAt: Date | null;
     createdAt: Generated<Date>;
   };
   token: {
@@ -127,7 +129,8 @@ export interface Tables
     authorId: string;
     tokenLabel: string | null;
     visibility: Visibility;
-    status: MemoryStatus | DraftStatus;
+    /** Of an `erased` one only its ids and times are left, so that what points to it still holds. */
+    status: MemoryStatus | DraftStatus | 'erased';
     text: string;
     textHash: string;
     kind: MemoryKind;

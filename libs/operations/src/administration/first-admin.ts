@@ -1,39 +1,24 @@
-import { newId, now, type Db } from '@lorepool/store';
-import { sql } from 'kysely';
+import { newId, type Db } from '@lorepool/store';
+import { findAdmins, FULL_POWERS, lockAdmins } from './admins';
 import { insertToken } from './token-issue';
 
-const FULL_POWERS = {
-  kind: 'personal',
-  poolIds: null,
-  defaultPoolId: null,
-  readOnly: false,
-  expiresAt: null,
-} as const;
-
 /**
- * Makes the admin on the first start, and a new token whenever none with the admin's powers is left.
+ * Makes the admin on the first start, and a new token whenever none with an admin's powers is left.
  * `save` runs before the commit: a token that was stored but never written down would lock everyone out.
  */
 export async function ensureAdmin(db: Db, save: (token: string) => Promise<void>): Promise<void> {
   await db.transaction().execute(async (trx) => {
-    await sql`select pg_advisory_xact_lock(hashtext('lorepool admin'))`.execute(trx);
+    await lockAdmins(trx);
+    const admins = await findAdmins(trx);
+    if (admins.some(({ canAct }) => canAct)) return;
     const { id: personId } =
-      (await trx.selectFrom('person').select('id').where('isAdmin', '=', true).executeTakeFirst()) ??
+      admins[0] ??
       (await trx
         .insertInto('person')
         .values({ id: newId('usr'), name: 'admin', isAdmin: true })
         .returning('id')
         .executeTakeFirstOrThrow());
 
-    const usable = await trx
-      .selectFrom('token')
-      .select('id')
-      .where((is) => is.and({ personId, kind: 'personal', readOnly: false }))
-      .where('poolIds', 'is', null)
-      .where('revokedAt', 'is', null)
-      .where((is) => is('expiresAt', 'is', null).or('expiresAt', '>', now))
-      .executeTakeFirst();
-    if (usable) return;
     const { token } = await insertToken(
       trx,
       { personId, tokenLabel: null },

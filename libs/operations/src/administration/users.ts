@@ -1,8 +1,8 @@
 import { LoreError, type User } from '@lorepool/contract';
 import { newId, now, recordAudit, type Db, type Row, type Signature } from '@lorepool/store';
 import type { Call, Handler } from '../call';
-import { findPerson } from '../lookups';
 import { pageById } from '../paging';
+import { administerPerson, markAdmin, requireAnotherAdmin } from './admins';
 import { refuseTakenName } from './unique-name';
 
 export const userCreate: Handler<'user_create'> = ({ db, access }, { name }) => {
@@ -25,6 +25,8 @@ export async function insertPerson(trx: Db, by: Signature, name: string): Promis
 
 export const userDisable: Handler<'user_disable'> = (call, { name }) => setDisabled(call, name, true);
 export const userEnable: Handler<'user_enable'> = (call, { name }) => setDisabled(call, name, false);
+export const userPromote: Handler<'user_promote'> = (call, { name }) => setAdmin(call, name, true);
+export const userDemote: Handler<'user_demote'> = (call, { name }) => setAdmin(call, name, false);
 
 export const userList: Handler<'user_list'> = async ({ db, access }, page) => {
   access.require('inspect', 'Person');
@@ -36,27 +38,44 @@ export const userList: Handler<'user_list'> = async ({ db, access }, page) => {
   return { users: rows.map(userView), next_cursor };
 };
 
-async function setDisabled({ db, access }: Call, name: string, disabled: boolean): Promise<{ user: User }> {
-  access.require('administer', 'Person');
-  const { id, isAdmin } = await findPerson(db, name);
-  if (disabled && isAdmin) {
-    throw new LoreError('last_admin', 'The admin cannot be disabled: nobody could undo it.', {
-      hint: "To lock out one of the admin's tokens, revoke it.",
-    });
-  }
-  return db.transaction().execute(async (trx) => {
-    const person = await trx
+function setDisabled(call: Call, name: string, disabled: boolean): Promise<{ user: User }> {
+  return administerPerson(call, 'administer', name, async ({ db, access }, person) => {
+    if (disabled) await requireAnotherAdmin(db, person);
+    else requireNotErased(person);
+    const changed = await db
       .updateTable('person')
       .set({ disabledAt: disabled ? now : null })
-      .where('id', '=', id)
+      .where('id', '=', person.id)
       .returningAll()
       .executeTakeFirstOrThrow();
     const action = disabled ? 'user_disabled' : 'user_enabled';
-    await recordAudit(trx, access.signature, { action, area: 'administration', concernsId: id });
-    return { user: userView(person) };
+    await recordAudit(db, access.signature, { action, area: 'administration', concernsId: person.id });
+    return { user: userView(changed) };
   });
 }
 
-function userView({ name, isAdmin, disabledAt, createdAt }: Row<'person'>): User {
+function setAdmin(call: Call, name: string, isAdmin: boolean): Promise<{ user: User }> {
+  return administerPerson(call, 'administer', name, async ({ db, access }, person) => {
+    if (person.isAdmin === isAdmin) return { user: userView(person) };
+    if (isAdmin) requireEnabled(person);
+    else await requireAnotherAdmin(db, person);
+    await markAdmin(db, access.signature, person.id, isAdmin);
+    return { user: userView({ ...person, isAdmin }) };
+  });
+}
+
+function requireNotErased({ name, erasedAt }: Row<'person'>): void {
+  if (erasedAt === null) return;
+  throw new LoreError('not_current', `${name} was erased, and cannot come back.`, {
+    hint: 'user_create adds a new person.',
+  });
+}
+
+function requireEnabled({ name, disabledAt }: Row<'person'>): void {
+  if (disabledAt === null) return;
+  throw new LoreError('not_current', `${name} is disabled.`, { hint: 'user_enable lets them back in.' });
+}
+
+export function userView({ name, isAdmin, disabledAt, createdAt }: Row<'person'>): User {
   return { name, admin: isAdmin, disabled: disabledAt !== null, created_at: createdAt.toISOString() };
 }

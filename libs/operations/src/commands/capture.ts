@@ -5,6 +5,7 @@ import { routeOfRemember } from '@lorepool/policy';
 import type { Outcome, Row } from '@lorepool/store';
 import { linkCapture } from '../commits/linking';
 import { pendingPublication } from '../conversations/captured';
+import { wasErased } from '../forgetting/marks';
 import { findMemory } from '../lookups';
 import { forgetGiven } from '../news/readers';
 import type { Work } from '../pipeline/command';
@@ -102,6 +103,7 @@ async function store(
   earlier: Earlier,
   draft: MemoryRow | undefined,
 ): Promise<Outcome> {
+  if (await wasErased(work, said.text)) return unchanged(earlier);
   const change = routed(work, 'private', {
     action: draft ? 'supersede' : 'add',
     targets: draft ? [draft] : [],

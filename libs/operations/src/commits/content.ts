@@ -5,11 +5,10 @@ const CUT = '\n\n[The message goes on in git.]';
 
 export function contentOf(repo: string, commit: CommitInput): Content {
   const { commit: hash, author, files, more_files: more } = commit;
-  const message = commit.message.trim();
   const listed = more > 0 ? ` (${files.length} of its ${files.length + more} files are listed)` : '';
   return {
     // Only now, as half a secret would not have been masked.
-    text: message.length > COMMIT_LIMITS.characters ? cut(message) : message,
+    text: recordedMessage(commit.message),
     kind: 'commit',
     title: `Commit ${hash.slice(0, 7)} by ${author}${listed}`,
     tags: [],
@@ -23,7 +22,9 @@ export function contentOf(repo: string, commit: CommitInput): Content {
   };
 }
 
-function cut(message: string): string {
+export function recordedMessage(given: string): string {
+  const message = given.trim();
+  if (message.length <= COMMIT_LIMITS.characters) return message;
   const start = message.slice(0, COMMIT_LIMITS.characters);
   return start.replace(/\s+\S{0,80}$|[\uD800-\uDBFF]$/, '') + CUT;
 }

@@ -3,12 +3,13 @@ import type { CommitInput } from '@lorepool/contract';
 import type { MemoryRow } from '@lorepool/memories';
 import { routeOfChange, strictest } from '@lorepool/policy';
 import { isAnyOf, type Route } from '@lorepool/store';
+import { wasErased } from '../forgetting/marks';
 import { findMemory } from '../lookups';
 import type { Work } from '../pipeline/command';
 import { findHeld, findVersions, recordsOf, type Held } from './records';
 
 export type Plan =
-  /** With no id, it is to be sent again once its earlier version has been decided on. */
+  /** With no id, it was erased, or is to be sent again once its earlier version has been decided on. */
   | { state: Held['state']; id?: string }
   | { state: 'new'; route: Route; target?: MemoryRow; withdraws?: string };
 
@@ -35,6 +36,7 @@ export async function planOf(
   const poolId = work.pool.id;
   const [same] = await findHeld(work, recordsOf(work, poolId, isAnyOf('hash', [commit.commit])), again);
   if (same) return same;
+  if (await wasErased(work, text)) return { state: 'known' };
 
   const versions = await findVersions(work, poolId, commit, again);
   const [best] = versions;

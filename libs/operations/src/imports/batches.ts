@@ -4,6 +4,7 @@ import { LoreError, type Batch, type ImportCounts } from '@lorepool/contract';
 import { newId, type Db, type Route, type Row } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Reader } from '../call';
+import { requireNothingErased } from '../forgetting/import-state';
 import { found } from '../lookups';
 import { authorOf, nameOf } from '../views/shared';
 
@@ -101,6 +102,7 @@ export async function startBatch(reader: Reader, batch: BatchRow, counts: Import
       hint: 'Nothing was changed. Start again when it has ended.',
     });
   }
+  await requireNothingErased(db, batch);
   await db
     .updateTable('importBatch')
     .set({

@@ -1,6 +1,7 @@
 // Holds an upload against the state of its source.
 import { isAnyOf, type Db, type Row } from '@lorepool/store';
 import { sql } from 'kysely';
+import { erasedAmong } from '../forgetting/marks';
 import type { BatchRow } from './batches';
 import { differencesIn, type Differences } from './differences';
 import { loadKnown, loadLiveLines, loadTwins, onShelf } from './shelf';
@@ -10,6 +11,8 @@ export type Version = Pick<Row<'importFile'>, 'path' | 'state' | 'hash' | 'repla
 export interface Plan extends Differences {
   /** The files that have changed or gone. */
   versions: Version[];
+  /** The hashes of what the files say, and someone has erased. */
+  erased: string[];
   /** Whether a path is among those that were given. */
   covers: (path: string) => boolean;
 }
@@ -20,9 +23,15 @@ export async function planBatch(db: Db, batch: BatchRow): Promise<Plan> {
   const paths = versions.map(({ path }) => path);
   const touched = new Set(paths);
   const uploaded = db.selectFrom('importLine').selectAll().where('batchId', '=', id);
-  const now = (await uploaded.orderBy('path').orderBy('position').execute()).filter(({ path }) =>
+  const said = (await uploaded.orderBy('path').orderBy('position').execute()).filter(({ path }) =>
     touched.has(path),
   );
+  const erased = await erasedAmong(
+    db,
+    { poolId: batch.poolId, personId: batch.authorId },
+    said.map(({ textHash }) => textHash),
+  );
+  const now = said.filter(({ textHash }) => !erased.has(textHash));
 
   const homed = await loadKnown(
     db,
@@ -48,7 +57,8 @@ export async function planBatch(db: Db, batch: BatchRow): Promise<Plan> {
     twins: await loadTwins(db, onShelf(batch), now),
     sharedTwins: await loadTwins(db, onShelf({ ...batch, route: 'shared' }), exported),
   });
-  return { ...differences, versions, covers };
+  const keptRetired = differences.keptRetired + erased.size;
+  return { ...differences, keptRetired, erased: [...erased], versions, covers };
 }
 
 async function findVersions(db: Db, { id, sourceId }: BatchRow): Promise<Pick<Plan, 'versions' | 'covers'>> {
@@ -82,7 +92,7 @@ async function findVersions(db: Db, { id, sourceId }: BatchRow): Promise<Pick<Pl
 export async function saveVersions(
   db: Db,
   { id, sourceId, shelf }: BatchRow,
-  { versions, echoes }: Plan,
+  { versions, echoes, erased }: Plan,
 ): Promise<void> {
   const paths = versions.map(({ path }) => path);
   await sql`delete from import_file where batch_id = ${id} and not ${isAnyOf('path', paths)}`.execute(db);
@@ -93,7 +103,7 @@ export async function saveVersions(
     on conflict (batch_id, path) do update set replaces = excluded.replaces, hash = excluded.hash`.execute(
     db,
   );
-  const echoed = echoes.map(({ textHash }) => textHash);
-  await db.deleteFrom('importLine').where('batchId', '=', id).where(isAnyOf('textHash', echoed)).execute();
+  const unwanted = [...echoes.map(({ textHash }) => textHash), ...erased];
+  await db.deleteFrom('importLine').where('batchId', '=', id).where(isAnyOf('textHash', unwanted)).execute();
   await db.updateTable('importLine').set({ item: null }).where('batchId', '=', id).execute();
 }

@@ -22,6 +22,9 @@ export function limitRules({ cannot, poolsWhere, actor }: Rules): void {
         'A person does this with their personal token.',
       ),
     );
+    cannot('erase', 'all').because(
+      reason('An agent token never erases.', 'A person does this with their personal token.'),
+    );
     cannot('browse', 'Person').because(
       reason('An agent token cannot sign in to the dashboard.', 'Use your personal token.'),
     );
