@@ -3,14 +3,16 @@ import { MEMORY_STATUSES, type MemoryStatus } from '@lorepool/contract/light';
 import { formatChange, formatHistory, formatMemory } from '@lorepool/report';
 import type { Command } from 'commander';
 import { connect } from '../connection';
+import { runErasure, withErasureFlags } from '../erasure';
 import { choiceOption, jsonOption, poolOption, reasonOption } from '../options';
 import { print } from '../output';
 import { readText } from '../read-text';
 import { formatCitation } from '../views/citation';
+import { formatMemoryErasure } from '../views/erasure';
 import { filtersOf, withFilterFlags, type FilterFlags } from './recall';
 
 export function addMemory(program: Command): void {
-  const memory = program.command('memory').description('list, read, publish and retire memories');
+  const memory = program.command('memory').description('list, read, publish, retire and erase memories');
   const onOne = (name: string, description: string): Command =>
     memory.command(name).description(description).argument('<id>', "the memory's id").addOption(jsonOption());
 
@@ -72,4 +74,17 @@ export function addMemory(program: Command): void {
         );
       });
   }
+
+  withErasureFlags(memory.command('erase'))
+    .description('erase a memory for good, with its copies and earlier versions')
+    .argument('<id>', "the memory's id, or that of a proposal that was not approved")
+    .option('--keep-history', 'leave its earlier versions')
+    .action(async (id: string, { keepHistory }: { keepHistory?: boolean }, command: Command) => {
+      const call = connect(command);
+      await runErasure(
+        command,
+        (dryRun) => call('memory_erase', { id, keep_history: keepHistory, dry_run: dryRun }),
+        formatMemoryErasure,
+      );
+    });
 }
