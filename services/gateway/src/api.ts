@@ -1,16 +1,19 @@
 import { LoreError, NEWS_HEADER, OPERATION_NAMES } from '@lorepool/contract';
 import { authenticateBearer } from '@lorepool/oauth';
 import { runOperation, type Call, type Context } from '@lorepool/operations';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { bearerOf } from './bearer';
 import { addConsentRoutes } from './consent';
 import { allowCrossOrigin } from './cross-origin';
 import { addJoiningRoutes } from './joining';
+import { Admission, admitWork, callOf, countChunks, type AdmittedCall } from './limits/admission';
+import { limitSendingTime } from './limits/sending-time';
+import { limitStrangers } from './limits/strangers';
 import { createMcpRoute } from './mcp';
 import { mcpGuard } from './mcp-guard';
 import { oauthRoutes } from './oauth';
 import { openApiDocument } from './openapi';
-import type { RateSettings } from './rates';
+import { ratesOf, type RateSettings } from './rates';
 import { accessByCookie, addSessionRoutes } from './session';
 
 const JSON_RPC_PARSE_ERROR = -32700;
@@ -24,9 +27,13 @@ export interface ApiOptions {
   context: () => Context | undefined;
 }
 
+/** Its work counts against its person until it ends, whether or not the caller is still there. */
+const runAdmitted: typeof runOperation = (call, name, input) =>
+  (call as AdmittedCall).ticket.during(() => runOperation(call, name, input));
+
 export function addApiRoutes(app: FastifyInstance, options: ApiOptions): void {
-  const { version, publicUrl, context } = options;
-  const callOf = (request: FastifyRequest): Call => request.getDecorator<Call>('call');
+  const { version, publicUrl, context, rates } = options;
+  const admission = new Admission(parts, rates);
   app.decorateRequest('call', null);
 
   function parts(): Context {
@@ -38,33 +45,42 @@ export function addApiRoutes(app: FastifyInstance, options: ApiOptions): void {
   }
 
   // On request, so that no body is read for a caller without a token.
-  async function onRequest(request: FastifyRequest): Promise<void> {
+  async function onRequest(request: FastifyRequest, reply: FastifyReply): Promise<void> {
     const mayUseCookie = request.headers.authorization === undefined;
-    const access =
-      (mayUseCookie ? await accessByCookie(request, parts(), publicUrl) : undefined) ??
-      (await authenticateBearer(parts().db, bearerOf(request), undefined)).access;
+    const admitted = await admission.admit(
+      reply,
+      async (share): Promise<Call['access']> =>
+        (mayUseCookie ? await accessByCookie(request, share, publicUrl) : undefined) ??
+        (await authenticateBearer(share.db, bearerOf(request), undefined)).access,
+    );
     const news = request.headers[NEWS_HEADER];
     const wantsNews = news === undefined ? undefined : news === 'on';
-    request.setDecorator<Call>('call', { ...parts(), access, publicUrl, wantsNews });
+    request.setDecorator<AdmittedCall>('call', { ...admitted, publicUrl, wantsNews });
   }
 
   allowCrossOrigin(app);
-  addSessionRoutes(app, parts, publicUrl);
-  addJoiningRoutes(app, parts);
+  limitSendingTime(app.server, ratesOf(rates));
+  limitStrangers(app, ratesOf(rates));
+  addSessionRoutes(app, admission.strangersContext, publicUrl);
+  addJoiningRoutes(app, admission.strangersContext);
   addConsentRoutes(app, { onRequest, callOf });
-  app.register(oauthRoutes, { ...options, context: parts });
+  app.register(oauthRoutes, { ...options, context: admission.strangersContext });
 
   for (const name of OPERATION_NAMES) {
-    app.post(`/v1/${name}`, { onRequest }, (request) =>
-      runOperation(callOf(request), name, request.body === undefined ? {} : request.body),
-    );
+    app.post(`/v1/${name}`, { onRequest, preParsing: countChunks }, async (request) => {
+      const input = request.body === undefined ? {} : request.body;
+      const call = callOf(request);
+      await admitWork(call, [{ name, input }]);
+      return runAdmitted(call, name, input);
+    });
   }
 
-  const mcp = createMcpRoute(version);
+  const mcp = createMcpRoute(version, runAdmitted);
   app.route({
     method: ['POST', 'GET', 'DELETE'],
     url: '/mcp',
-    ...mcpGuard(parts, publicUrl),
+    ...mcpGuard(admission, publicUrl),
+    preParsing: countChunks,
     errorHandler(error: unknown, _request, reply): void {
       if (!(error instanceof LoreError) || error.code !== 'invalid_json') throw error;
       reply

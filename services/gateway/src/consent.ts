@@ -1,11 +1,11 @@
 import { decideConsent, describeConsent, PATHS } from '@lorepool/oauth';
 import type { Call } from '@lorepool/operations';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { requireIssuer } from './issuer';
 import { queryOf } from './oauth';
 
 interface Options {
-  onRequest: (request: FastifyRequest) => Promise<void>;
+  onRequest: (request: FastifyRequest, reply: FastifyReply) => Promise<void>;
   callOf: (request: FastifyRequest) => Call;
 }
 

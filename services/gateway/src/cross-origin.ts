@@ -22,7 +22,7 @@ export function allowCrossOrigin(app: FastifyInstance): void {
     raw.setHeader('vary', 'origin');
     if (origin !== undefined) {
       raw.setHeader('access-control-allow-origin', origin);
-      raw.setHeader('access-control-expose-headers', 'www-authenticate');
+      raw.setHeader('access-control-expose-headers', 'www-authenticate, retry-after');
     }
     done();
   });

@@ -1,11 +1,13 @@
 import { describeError, LIMITS, LoreError, systemErrorCode, type Log } from '@lorepool/contract';
 import { isConnectionFailure } from '@lorepool/store';
+import { diskFullError, isDiskFull } from '@lorepool/store/disk';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
 export function refuser(log: Log): (thrown: unknown, request: FastifyRequest, reply: FastifyReply) => void {
   return (thrown, _request, reply) => {
     const error = toLoreError(thrown, log);
     if (error.httpStatus === 401) reply.header('www-authenticate', 'Bearer');
+    if (error.retryAfterSeconds !== undefined) reply.header('retry-after', error.retryAfterSeconds);
     reply.code(error.httpStatus).send({ error: error.toBody() });
   };
 }
@@ -23,6 +25,7 @@ export function toLoreError(error: unknown, log: Log): LoreError {
       hint: 'POST a JSON object, with "Content-Type: application/json".',
     });
   }
+  if (isDiskFull(error)) return diskFullError();
   if (isConnectionFailure(error)) {
     return new LoreError('unavailable', 'The database is not answering.', {
       hint: 'Try again shortly. With an idempotency_key, repeating a change is safe.',

@@ -1,9 +1,11 @@
 import { LoreError } from '@lorepool/contract';
+import { requireModestShape } from './limits/json-shape';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** Whatever the Content-Type: `curl -d` sends a wrong one, and a form cannot send the header that a cookie needs. */
 export function parseJsonBody(body: Buffer): unknown {
+  requireModestShape(body);
   try {
     const text = utf8.decode(body);
     return text.trim() === '' ? undefined : JSON.parse(text);

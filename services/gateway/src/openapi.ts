@@ -7,7 +7,13 @@ const ERRORS = {
   404: 'It does not exist, or the caller may not read it.',
   409: 'The current state does not allow it.',
   413: 'The input is past a limit.',
+  429: 'The caller is past a limit on calls or queued work. Nothing was done.',
+  500: 'A fault of the daemon, whose log has the cause.',
   503: 'A part of the daemon is not ready. Try again.',
+};
+
+const RETRY_AFTER = {
+  'Retry-After': { description: 'Seconds to wait.', required: true, schema: { type: 'integer', minimum: 1 } },
 };
 
 const json = (schema: object): object => ({ content: { 'application/json': { schema } } });
@@ -32,7 +38,11 @@ function describe(name: OperationName): object {
   const { summary, description, input, output } = contract[name];
   const errors = Object.entries(ERRORS).map(([status, meaning]): [string, object] => [
     status,
-    { description: meaning, ...json({ $ref: '#/components/schemas/Error' }) },
+    {
+      description: meaning,
+      ...(status === '429' && { headers: RETRY_AFTER }),
+      ...json({ $ref: '#/components/schemas/Error' }),
+    },
   ]);
   return {
     operationId: name,
