@@ -5,6 +5,7 @@ import {
   createInProcessBus,
   enqueue,
   isDeadLetter,
+  JobsInHand,
   startRelay,
   waitFor,
 } from '@lorepool/bus';
@@ -57,9 +58,9 @@ for (const { name, engine, open, lose } of BUSES) {
         await bus.close();
       };
       onTestFinished(() => stop().then(() => store.db.deleteFrom('outbox').execute()));
-      const work = async (handle, options) => {
+      const work = async (handle, options, inHand) => {
         const subscription = await consume(
-          { db: store.db, bus, relay, log },
+          { db: store.db, bus, relay, log, jobs: inHand },
           { topic: 'compare', handle, backoffMs: [50, 300], ...options },
         );
         subscriptions.push(subscription);
@@ -124,6 +125,23 @@ for (const { name, engine, open, lose } of BUSES) {
       await add(['ana 1']);
       await expect.poll(jobs).toEqual([]);
       expect(tries).toBe(3);
+    });
+
+    test('gives a job that is handed back to another consumer, and counts no failure of the first', async () => {
+      const { work } = await start();
+      const inHand = new JobsInHand();
+      let fail;
+      const first = await work(() => new Promise((_resolve, reject) => (fail = reject)), {}, inHand);
+      await add(['ana 1']);
+      await expect.poll(() => fail).toBeDefined();
+      first.stop();
+      expect(inHand.handBack()).toBe(1);
+      fail(new Error('the store was closed'));
+
+      const failures = [];
+      await work(async (job) => void failures.push(job.failures));
+      await expect.poll(jobs).toEqual([]);
+      expect(failures).toEqual([0]);
     });
 
     test("keeps a batch in order, and lets people's backlogs take turns", async () => {

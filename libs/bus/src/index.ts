@@ -10,6 +10,8 @@ export type { JobReport } from './jobs-in-hand';
 export type { NatsAccess } from './nats-connection';
 export { enqueue, isDeadLetter, reviveDeadLetters } from './outbox';
 export type { Job } from './outbox';
+export { readWork } from './read-work';
+export type { WorkState } from './read-work';
 export { JOBS_PER_TURN, startRelay } from './relay';
 export type { Relay } from './relay';
 export { waitFor } from './wait-for';

@@ -4,5 +4,7 @@ export type { FileReport, PartReport } from './report';
 export { setUp } from './set-up';
 export type { SetUpOptions, SetUpReport } from './set-up';
 export { diagnose } from './doctor/diagnose';
+export { readinessOf } from './doctor/check-daemon';
+export { fine, problem, problemFrom, warning } from './doctor/finding';
 export type { Finding } from './doctor/finding';
 export { ensureLauncher } from './ensure-launcher';

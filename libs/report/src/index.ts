@@ -1,3 +1,4 @@
+export { formatAge } from './age';
 export { formatConflictReport, formatConflicts, formatScanReport } from './conflicts';
 export { describeStale, groupReports } from './feedback';
 export { HIDDEN, inertJson, inline, quoted } from './inert';

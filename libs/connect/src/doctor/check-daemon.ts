@@ -6,6 +6,7 @@ import {
   noAnswer,
   savedFile,
   sendRequest,
+  type ClientOptions,
   type Connection,
 } from '@lorepool/client';
 import { LoreError, type Output } from '@lorepool/contract/light';
@@ -48,15 +49,20 @@ export async function checkDaemon(places: Places): Promise<Reach> {
   }
 }
 
-async function checkReadiness({ url, ca }: Connection): Promise<Finding> {
+/** The parts that the daemon is waiting for. Rejects if it does not answer. */
+export async function readinessOf({ url, ca, pinned }: ClientOptions & { url: string }): Promise<string[]> {
   const endpoint = new URL(`${url.replace(/\/+$/, '')}/readyz`);
-  const options = { ca, signal: AbortSignal.timeout(WAIT_MS) };
+  const options = { ca, pinned, signal: AbortSignal.timeout(WAIT_MS) };
   const response = await sendRequest(endpoint, { method: 'GET' }, options).catch((cause: unknown) => {
     throw noAnswer(endpoint, cause);
   });
   // A proxy may keep this route to itself.
   const parts = Object.entries({ ...((await json(response).catch(() => ({}))) as object) });
-  const waiting = parts.filter(([part, ready]) => part !== 'ready' && ready === false).map(([part]) => part);
+  return parts.filter(([part, ready]) => part !== 'ready' && ready === false).map(([part]) => part);
+}
+
+async function checkReadiness(connection: Connection): Promise<Finding> {
+  const [{ url }, waiting] = [connection, await readinessOf(connection)];
   return waiting.length === 0
     ? fine('daemon', `${url} answers.`)
     : warning('daemon', `${url} is waiting for: ${waiting.join(', ')}.`, 'If that lasts, tell its admin.');

@@ -1,7 +1,7 @@
 import { describeError, LoreError } from '@lorepool/contract/light';
 
 export interface Finding {
-  /** A tool's name, or daemon, token, pool, launcher or hooks. */
+  /** A tool's name, or what else was looked at, such as daemon, token or backlog. */
   subject: string;
   status: 'ok' | 'warning' | 'problem';
   message: string;

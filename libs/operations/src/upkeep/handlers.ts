@@ -1,1 +1,4 @@
-export const UPKEEP_HANDLERS = {};
+import { daemonStatus } from './daemon-status';
+import { deadLetterRetry } from './dead-letter-retry';
+
+export const UPKEEP_HANDLERS = { daemon_status: daemonStatus, dead_letter_retry: deadLetterRetry };

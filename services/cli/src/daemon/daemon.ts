@@ -13,8 +13,10 @@ import { startPools } from '@lorepool/pools';
 import { SearchIndex } from '@lorepool/search';
 import { openEmbedded, openPostgres, type Db } from '@lorepool/store';
 import { watchDisk } from '@lorepool/store/disk';
+import { startBackupSocket } from '../backup/socket';
 import { bundledFile, VERSION } from '../package-files';
 import { modelOptions } from '../model-options';
+import { startRecoverySocket } from '../recovery/socket';
 import { announceAddress, announceAdmin, makeDataFolder } from './announce';
 import { checkDrain, drain } from './drain';
 import { readSecret } from './secret-file';
@@ -165,6 +167,8 @@ export class Daemon {
       ? openEmbedded({ dataFolder: data, workerFile: bundledFile('pglite-worker.js'), log })
       : whenAvailable(() => openPostgres(databaseUrl, disk.raiseAlarm), tellOfWait));
     this.closers.push(close);
+    if (databaseUrl === undefined)
+      this.closers.push(await startBackupSocket(data, db, log), await startRecoverySocket(data, db, log));
     this.db = db;
 
     const bus =

@@ -6,7 +6,7 @@ import type { WatchingSettings } from './watching-options';
 /** Of lines that their reader has not taken yet. Past this they are dropped, so that requests go on. */
 const MOST_WAITING_BYTES = 8 * 1024 ** 2;
 /** In the words of a library's error. */
-const TOKEN = /\b(?:lore|invite|signin)_[\w-]{16,}/g;
+const TOKEN = /\b(?:lore|join|signin)_[\w-]{16,}/g;
 const CREDENTIALS_IN_URL = /(?<=:\/\/)[^\s/]+(?=@)/g;
 const HIDDEN = '***';
 

@@ -11,7 +11,7 @@ import { operationOf } from './operation-of';
 
 const HEADER = 'x-request-id';
 /** And not a token or a code that was pasted into the wrong header. */
-const SANE_ID = /^(?!.*(?:lore|invite|signin)_)[\w.:=-]{1,128}$/;
+const SANE_ID = /^(?!.*(?:lore|join|signin)_)[\w.:=-]{1,128}$/;
 
 /** Lets whatever handles a request write under its id, and add to its line. */
 export type Trace = Required<Pick<Call, 'log' | 'note'>>;
