@@ -3,7 +3,9 @@ import { statfsSync } from 'node:fs';
 import { LoreError, systemErrorCode, type Log } from '@lorepool/contract/light';
 
 export const MEGABYTE = 1024 ** 2;
-/** Room for the work that was accepted already, and for a new 16 MB file of the write-ahead log. */
+/** One 16 MB file of the write-ahead log, and a little for the tables. */
+export const WORKING_BYTES = 20 * MEGABYTE;
+/** The rest is for the work that was accepted already. */
 export const LEAST_FREE_BYTES = 64 * MEGABYTE;
 /** The SQLSTATE. */
 export const DISK_FULL = '53100';

@@ -51,8 +51,14 @@ async function answer(db: PGlite, query: Query, request: WorkerRequest): Promise
     if (request.type === 'close') return await db.close().then(() => ({ result: NO_ROWS }));
     return { result: await query(request.text, request.parameters) };
   } catch (error) {
-    return { error: { message: describeError(error), code: systemErrorCode(error) } };
+    return { error: { message: describeError(error), code: systemErrorCode(error), fatal: isFatal(error) } };
   }
+}
+
+function isFatal(error: unknown): boolean {
+  const { severity, name } = Object(error) as { severity?: string; name?: string };
+  // The last two are WebAssembly's abort and exit.
+  return ['PANIC', 'FATAL'].includes(severity ?? '') || ['RuntimeError', 'ExitStatus'].includes(name ?? '');
 }
 
 const { task, folder } = workerData as WorkerTask;
