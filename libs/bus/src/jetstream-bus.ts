@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TOPICS, type Topic } from '@lorepool/contract';
+import { LoreError, TOPICS, type Topic } from '@lorepool/contract';
 import {
   AckPolicy,
   JetStreamApiCodes,
@@ -79,7 +79,14 @@ export async function connectJetStream(
     },
 
     async publish(topic, id, round = 0): Promise<void> {
-      await client.publish(subjectOf(topic), String(id), { msgID: `${id}.${round}` });
+      await client
+        .publish(subjectOf(topic), String(id), { msgID: `${id}.${round}` })
+        .catch((error: unknown) => {
+          if (!(error instanceof JetStreamApiError)) throw error;
+          throw new LoreError('unavailable', `NATS cannot store a message: ${error.message}.`, {
+            hint: 'If its disk is full, make room and restart it.',
+          });
+        });
     },
 
     async holdsAny(topic): Promise<boolean> {
