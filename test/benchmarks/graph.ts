@@ -2,9 +2,9 @@
 // It fills the store directly and runs the operation in this process: no model has a part in the graph.
 import { readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { extract, saveMentions } from '@lorepool/graph';
+import { extract, graphWrites } from '@lorepool/graph';
 import { authenticate, runOperation } from '@lorepool/operations';
-import { newId, openEmbedded } from '@lorepool/store';
+import { newId, openEmbedded, writeTogether } from '@lorepool/store';
 import { sql } from 'kysely';
 import { lorepool, startDaemon } from '../support/daemon';
 import { temporaryFolder } from '../support/processes';
@@ -52,7 +52,7 @@ async function grow(db, from, to) {
         .insertInto('memory')
         .values({ ...alike, ...order, ...memory })
         .execute();
-      await saveMentions(trx, memory);
+      await writeTogether(trx, graphWrites({ ...memory, poolId: alike.poolId }));
     }
   });
   // As the daemon does every few minutes.

@@ -1,4 +1,4 @@
-export { CANDIDATES, chooseCandidates, SHORTLIST } from './candidates';
+export { CANDIDATES, chooseCandidates, closenessOf, SHORTLIST } from './candidates';
 export { compareStatements, worstFirst } from './compare';
 export type { Clash, Verdict } from './compare';
 export { assertedIn, compareTexts, findCandidatePairs, findConflicts } from './find-conflicts';

@@ -1,8 +1,8 @@
 // What is derived from a memory so that it can be found. All of it can be made again from the memory's row.
-import { GRAPH_VERSION, saveMentions } from '@lorepool/graph';
+import { GRAPH_VERSION, graphWrites } from '@lorepool/graph';
 import type { Embedder, Turn } from '@lorepool/models';
-import { excerptsOf, gistOf, saveKeywords, savePaths } from '@lorepool/search';
-import { toVector, type Db, type Filter } from '@lorepool/store';
+import { excerptsOf, gistOf, keywordWrite, pathWrite } from '@lorepool/search';
+import { insertion, toVector, writeTogether, type Db, type Filter, type Write } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Content } from './change';
 import { embedPassages, loadPassages, type Passage } from './passages';
@@ -34,17 +34,28 @@ export interface Embedded {
   excerpts?: ExcerptVectors;
 }
 
-export async function embedMemory(
-  { embedder, searcher }: Embedders,
-  content: Text,
-  turn: Turn,
-): Promise<Embedded> {
+export async function embedMemory(models: Embedders, content: Text, turn: Turn): Promise<Embedded> {
+  const embedder = remembering(models.embedder);
+  const searcher = models.searcher === models.embedder ? embedder : models.searcher;
   const now = searcher.ready() && excerptsOf(content.text).length <= MOST_EXCERPTS_AT_ONCE;
   const [sentences, excerpts] = await Promise.all([
     embedPassages(embedder, content, turn),
     now ? embedExcerpts(searcher, content, turn) : undefined,
   ]);
   return { sentences, excerpts };
+}
+
+/** A memory of one sentence is its own excerpt. */
+function remembering(model: Embedder): Embedder {
+  const known = new Map<string, Promise<Float32Array>>();
+  return {
+    ...model,
+    embed(text, turn): Promise<Float32Array> {
+      const vector = known.get(text) ?? model.embed(text, turn);
+      known.set(text, vector);
+      return vector;
+    },
+  };
 }
 
 export async function embedExcerpts(
@@ -60,24 +71,30 @@ export async function embedExcerpts(
   return { model: searcher.id, vectors };
 }
 
-/** Call it again whenever a memory's details change in place. */
-export async function indexWords(trx: Db, memory: Content & { id: string }): Promise<void> {
-  await saveKeywords(trx, memory);
-  await savePaths(trx, memory);
-  await saveMentions(trx, memory);
+type Indexed = Content & { id: string; poolId: string };
+
+/** For a new memory, whose `embeddedBy` names the model of `excerpts`. */
+export function indexWrites(memory: Indexed, { sentences, excerpts }: Embedded): Write[] {
+  const owned = <Part>(part: Part): Part & { memoryId: string } => ({ ...part, memoryId: memory.id });
+  return [
+    ...wordWrites(memory),
+    insertion('passage', sentences.map(owned)),
+    insertion('excerptVector', excerpts?.vectors.map(owned) ?? []),
+  ];
 }
 
-export async function saveVectors(
-  trx: Db,
-  memoryId: string,
-  made: Embedded | { copyOf: string },
-): Promise<void> {
-  const { sentences, excerpts } = 'copyOf' in made ? await loadVectors(trx, made.copyOf) : made;
-  await trx
-    .insertInto('passage')
-    .values(sentences.map((passage) => ({ ...passage, memoryId })))
-    .execute();
-  if (excerpts) await saveExcerptVectors(trx, memoryId, excerpts);
+/** Call it whenever a memory's details change in place. */
+export async function replaceWords(trx: Db, memory: Indexed): Promise<void> {
+  const tables = ['excerpt', 'governed_path', 'mention', 'relation'];
+  await writeTogether(
+    trx,
+    tables.map((table) => sql`delete from ${sql.table(table)} where memory_id = ${memory.id}`),
+  );
+  await writeTogether(trx, wordWrites(memory));
+}
+
+function wordWrites(memory: Indexed): Write[] {
+  return [keywordWrite(memory), pathWrite(memory), ...graphWrites(memory)];
 }
 
 export async function saveExcerptVectors(
@@ -102,7 +119,7 @@ export async function saveExcerptVectors(
     .execute();
 }
 
-async function loadVectors(db: Db, memoryId: string): Promise<Embedded> {
+export async function loadVectors(db: Db, memoryId: string): Promise<Embedded> {
   const rows = await db
     .selectFrom('excerptVector')
     .innerJoin('memory', 'memory.id', 'memoryId')

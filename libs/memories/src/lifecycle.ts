@@ -1,9 +1,20 @@
 // The steps of a memory's life. Each runs in a transaction that holds the pool's lock.
 import type { MemoryStatus, Topic } from '@lorepool/contract';
-import { isAnyOf, newId, now, textHashOf, toJson, type Db, type Filter, type Row } from '@lorepool/store';
+import {
+  insertion,
+  isAnyOf,
+  newId,
+  now,
+  textHashOf,
+  writeTogether,
+  type Db,
+  type Filter,
+  type Row,
+  type Write,
+} from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Addition, Cause, MemoryChange, MemoryRow } from './change';
-import { INDEX_VERSION, indexWords, saveVectors } from './indexing';
+import { INDEX_VERSION, indexWrites, loadVectors } from './indexing';
 
 /** A conflict is open only while both of its sides have one of these. */
 export const LIVE_STATUSES: MemoryRow['status'][] = ['active', 'proposed'];
@@ -22,33 +33,31 @@ export async function insertMemory(
   state: { status: 'active' | 'superseded' | 'discarded' } | { status: 'proposed'; proposalId: string },
 ): Promise<string> {
   const id = newId('mem');
-  await trx
-    .insertInto('memory')
-    .values({
-      ...content,
-      ...state,
-      id,
-      poolId: change.poolId,
-      authorId: change.by.personId,
-      tokenLabel: change.by.tokenLabel,
-      visibility: change.visibility,
-      textHash: textHashOf(content.text),
-      scope: toJson(content.scope),
-      source: toJson(content.source),
-      frontMatter: toJson(content.frontMatter),
-      indexedAs: INDEX_VERSION,
-      artifact,
-      acceptOrder: change.acceptOrder,
-      affirmedOrder: change.acceptOrder,
-      seq: (await takeSeqs(trx, change.poolId, 1)) + 1,
-      checked: state.status === 'discarded',
-    })
-    .execute();
-  await indexWords(trx, { ...content, id });
-  await saveVectors(trx, id, passages);
-  if (state.status === 'active' || state.status === 'superseded')
-    await recordStatus(trx, change, [id], state.status);
-  if (LIVE_STATUSES.includes(state.status)) await requestComparison(trx, change, [id]);
+  const embedded = 'copyOf' in passages ? await loadVectors(trx, passages.copyOf) : passages;
+  const memory = {
+    ...content,
+    ...state,
+    id,
+    poolId: change.poolId,
+    authorId: change.by.personId,
+    tokenLabel: change.by.tokenLabel,
+    visibility: change.visibility,
+    textHash: textHashOf(content.text),
+    indexedAs: INDEX_VERSION,
+    embeddedBy: embedded.excerpts?.model ?? '',
+    artifact: artifact ?? false,
+    acceptOrder: change.acceptOrder,
+    affirmedOrder: change.acceptOrder,
+    seq: (await takeSeqs(trx, change.poolId, 1)) + 1,
+    checked: state.status === 'discarded',
+  };
+  const { status } = state;
+  await writeTogether(trx, [
+    insertion('memory', [memory]),
+    ...indexWrites(memory, embedded),
+    ...(status === 'active' || status === 'superseded' ? statusWrites(change, [id], status) : []),
+    LIVE_STATUSES.includes(status) ? comparisonWrite(change, [id]) : undefined,
+  ]);
   return id;
 }
 
@@ -69,8 +78,7 @@ export async function activate(trx: Db, change: Cause, ids: string[]): Promise<v
       and 2 = (select count(*) from memory where id in (a_id, b_id) and ${isAnyOf('memory.status', LIVE_STATUSES)})`.execute(
     trx,
   );
-  await recordStatus(trx, change, ids, 'active');
-  await requestComparison(trx, change, ids);
+  await writeTogether(trx, [...statusWrites(change, ids, 'active'), comparisonWrite(change, ids)]);
 }
 
 /** Lets the approvers see a batch's drafts, and has them compared. */
@@ -85,7 +93,7 @@ export async function proposeDrafts(
     update memory set status = 'proposed', proposal_id = ${proposalId}, seq = ${before}::bigint + place,
       checked = false, activated_at = ${now}
     from unnest(${ids}::text[]) with ordinality given (id, place) where memory.id = given.id`.execute(trx);
-  await requestComparison(trx, change, ids);
+  await writeTogether(trx, [comparisonWrite(change, ids)]);
 }
 
 export async function affirm(trx: Db, { acceptOrder }: MemoryChange, id: string): Promise<void> {
@@ -104,7 +112,7 @@ export async function retire(
   status: 'superseded' | 'invalid',
 ): Promise<void> {
   await leave(trx, ids, status);
-  await recordStatus(trx, change, ids, status);
+  await writeTogether(trx, statusWrites(change, ids, status));
 }
 
 export function discardDrafts(trx: Db, ids: string[]): Promise<void> {
@@ -152,23 +160,27 @@ async function takeSeqs(trx: Db, poolId: string, count: number): Promise<number>
   return lastSeq - count;
 }
 
-async function recordStatus(trx: Db, change: Cause, ids: string[], status: MemoryStatus): Promise<void> {
-  if (ids.length === 0) return;
-  const { by, poolId, visibility, reason = null, acceptOrder, isBatch } = change;
-  await sql`
-    insert into status_change (memory_id, status, person_id, reason, accept_order)
-    select id, ${status}, ${by.personId}, ${reason}, ${isBatch ? null : acceptOrder} from unnest(${ids}::text[]) id`.execute(
-    trx,
-  );
-  await sql`
-    insert into audit (id, target_id, action, area, actor_id, token_label, pool_id, details)
-    select *, ${AUDIT_ACTIONS[status]}, ${visibility}, ${by.personId}, ${by.tokenLabel}, ${poolId}, '{}'
-    from unnest(${ids.map(() => newId('aud'))}::text[], ${ids}::text[])`.execute(trx);
+function statusWrites(change: Cause, ids: string[], status: MemoryStatus): Write[] {
+  const { by, poolId, visibility: area, reason = null, isBatch } = change;
+  const { personId, tokenLabel } = by;
+  const acceptOrder = isBatch ? null : change.acceptOrder;
+  const audited = { action: AUDIT_ACTIONS[status], area, actorId: personId, tokenLabel, poolId, details: {} };
+  return [
+    insertion(
+      'statusChange',
+      ids.map((memoryId) => ({ memoryId, status, personId, reason, acceptOrder })),
+    ),
+    insertion(
+      'audit',
+      ids.map((targetId) => ({ id: newId('aud'), targetId, ...audited })),
+    ),
+  ];
 }
 
-async function requestComparison(trx: Db, { awaited, by }: Cause, ids: string[]): Promise<void> {
+function comparisonWrite({ awaited, by: { personId } }: Cause, ids: string[]): Write {
   const topic: Topic = awaited ? 'compare' : 'compare_background';
-  await sql`
-    insert into outbox (topic, ref, person_id)
-    select ${topic}, id, ${by.personId} from unnest(${ids}::text[]) id`.execute(trx);
+  return insertion(
+    'outbox',
+    ids.map((ref) => ({ topic, ref, personId })),
+  );
 }

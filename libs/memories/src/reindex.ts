@@ -2,7 +2,7 @@
 import type { Embedder } from '@lorepool/models';
 import { differsFrom, type Db, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
-import { embedExcerpts, INDEX_VERSION, indexWords, NOT_ERASED, saveExcerptVectors } from './indexing';
+import { embedExcerpts, INDEX_VERSION, NOT_ERASED, replaceWords, saveExcerptVectors } from './indexing';
 
 const BATCH = 50;
 
@@ -25,7 +25,7 @@ export async function reindexWords(db: Db): Promise<void> {
           .where(NOT_ERASED)
           .returningAll()
           .executeTakeFirst();
-        if (memory) await indexWords(trx, memory);
+        if (memory) await replaceWords(trx, memory);
       });
     }
   }

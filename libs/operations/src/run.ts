@@ -97,5 +97,5 @@ export async function runOperation<Name extends OperationName>(
   body: unknown,
 ): Promise<Output<Name>> {
   const input = parseInput(name, body);
-  return withNews(call, name, input, await HANDLERS[name](call, input));
+  return withNews(call, name, input, () => HANDLERS[name](call, input));
 }

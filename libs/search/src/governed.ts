@@ -1,5 +1,5 @@
 // Which memories are about a file or folder.
-import type { Db, Row } from '@lorepool/store';
+import { insertion, type Row, type Write } from '@lorepool/store';
 import { sql, type RawBuilder } from 'kysely';
 import { normalPath, pathsIn } from './paths';
 
@@ -13,11 +13,7 @@ const LONGEST_GLOB = 200;
 const MOST_FOLDERS = 40;
 const MOST_CITED = 200;
 
-export async function savePaths(
-  trx: Db,
-  memory: Pick<Row<'memory'>, 'id' | 'text' | 'kind' | 'paths' | 'source'>,
-): Promise<void> {
-  await trx.deleteFrom('governedPath').where('memoryId', '=', memory.id).execute();
+export function pathWrite(memory: Pick<Row<'memory'>, 'id' | 'text' | 'kind' | 'paths' | 'source'>): Write {
   const source = normalPath(memory.source?.path ?? '');
   const rows = [
     // As in .gitignore, a bare name stands for itself at any depth. A commit's files are no such names.
@@ -27,7 +23,7 @@ export async function savePaths(
       .slice(0, MOST_CITED)
       .map((path) => governed(path, false)),
   ].flatMap((row) => (row.path === '' ? [] : { ...row, memoryId: memory.id }));
-  if (rows.length > 0) await trx.insertInto('governedPath').values(rows).execute();
+  return insertion('governedPath', rows);
 }
 
 function governed(written: string, fromRoot: boolean): Governed {

@@ -1,5 +1,6 @@
 export { fits, rankMemories } from './rank';
 export type { Meaning, Ranked, Search } from './rank';
+export { EMBEDDING, Follower, vectorOf, VERSION } from './held/follower';
 export { SearchIndex } from './held/search-index';
 export { isBehind, openField } from './scope';
 export type { Field, Scope } from './scope';
@@ -7,5 +8,5 @@ export { keywordScores } from './bm25';
 export { normalPath, pathsIn } from './paths';
 export { countTerms, wordsOf } from './terms';
 export { excerptsOf, gistOf } from './excerpts';
-export { governors, savePaths } from './governed';
-export { saveKeywords } from './keywords';
+export { governors, pathWrite } from './governed';
+export { keywordWrite } from './keywords';

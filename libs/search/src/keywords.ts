@@ -1,4 +1,4 @@
-import type { Db, Row } from '@lorepool/store';
+import { insertion, type Row, type Write } from '@lorepool/store';
 import { excerptsOf } from './excerpts';
 import { countTerms, INDIRECT_COUNT } from './terms';
 
@@ -7,8 +7,8 @@ type Searchable = Pick<
   'id' | 'text' | 'title' | 'tags' | 'key' | 'scope' | 'source' | 'paths'
 >;
 
-/** Replaces a memory's excerpts. Each is found by the title too, and the first by what files the memory. */
-export async function saveKeywords(trx: Db, memory: Searchable): Promise<void> {
+/** Each excerpt is found by the title too, and the first by what files the memory. */
+export function keywordWrite(memory: Searchable): Write {
   const { id: memoryId, text, title, tags, key, scope, source, paths } = memory;
   const filing = [...tags, key, ...Object.values(scope ?? {}), source?.path, ...paths, source?.commit];
   const filedTerms = Object.keys(countTerms(filing.join(' ')).terms);
@@ -16,8 +16,7 @@ export async function saveKeywords(trx: Db, memory: Searchable): Promise<void> {
   const rows = excerptsOf(text).map(([spanStart, spanEnd], index) => {
     const { terms, length } = countTerms(`${title ?? ''} ${text.slice(spanStart, spanEnd)}`);
     const filed = index === 0 ? Object.fromEntries(filedTerms.map((term) => [term, INDIRECT_COUNT])) : {};
-    return { memoryId, spanStart, spanEnd, length, terms: JSON.stringify({ ...filed, ...terms }) };
+    return { memoryId, spanStart, spanEnd, length, terms: { ...filed, ...terms } };
   });
-  await trx.deleteFrom('excerpt').where('memoryId', '=', memoryId).execute();
-  await trx.insertInto('excerpt').values(rows).execute();
+  return insertion('excerpt', rows);
 }

@@ -19,8 +19,9 @@ export function hasName(column: string, name: string): Filter {
   return sql`lower(${sql.ref(column)}) = lower(${name})`;
 }
 
+/** Nine digits say a 32-bit float exactly, and PGlite is slow to read more. */
 export function toVector(values: Float32Array): string {
-  return pgvector.toSql(Array.from(values)) as string;
+  return pgvector.toSql(Array.from(values, (value) => Number(value.toPrecision(9)))) as string;
 }
 
 export function toJson(value: object | null | undefined): string | null {

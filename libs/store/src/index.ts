@@ -14,5 +14,7 @@ export { isConnectionFailure, isUniqueViolation, openPostgres } from './postgres
 export { recordAudit } from './record-audit';
 export type { Signature } from './record-audit';
 export { shareOf } from './share';
+export { insertion, writeTogether } from './together';
+export type { Write } from './together';
 export type { Store } from './store';
 export type { Db, Outcome, PlanClash, Route, Row, Span, Tables, TargetVersion } from './tables';

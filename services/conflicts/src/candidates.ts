@@ -1,20 +1,20 @@
+import { setImmediate } from 'node:timers/promises';
 import {
-  CANDIDATES,
   chooseCandidates,
   globsAreApart,
-  SHORTLIST,
+  scopesDiffer,
   statementsOf,
   type Statement,
   type Text,
 } from '@lorepool/detect';
-import { IS_CLAIM, NOT_ASSERTED, type MemoryRow, type Passage } from '@lorepool/memories';
-import { isAnyOf, type Db, type Filter } from '@lorepool/store';
-import { sql } from 'kysely';
+import type { MemoryRow, Passage } from '@lorepool/memories';
+import { isAnyOf, type Db } from '@lorepool/store';
+import type { Claim } from './claim-index';
+import type { Parts } from './parts';
+import { shortlist, type Hit } from './shortlist';
 
 /** Bounds the judge's time on a very long text. Every sentence's nearest goes before any second nearest. */
 const MOST_PAIRS_PER_GROUP = 400;
-/** A sentence that many memories repeat cannot clash with itself, and must not fill the limit. */
-const SAME_SENTENCE = 0.999999;
 
 export interface Candidate {
   other: MemoryRow;
@@ -29,8 +29,8 @@ export interface Search {
   authorId: string;
   /** Whose private memories may be read now. */
   personId: string;
-  /** On the table `memory`. */
-  scope: Filter;
+  /** Which of the live memories and drafts it is compared with. */
+  meets: (other: Claim) => boolean;
   nearest?: number;
 }
 
@@ -40,19 +40,16 @@ export interface Found {
   others: Set<string>;
 }
 
-interface Hit {
-  memoryId: string;
-  spanStart: number;
-  group: string;
-  privateTo: string | null;
-  closeness: number;
-}
-
 /**
  * Each sentence's nearest. The shared memories, each person's private ones, the author's proposals and
  * the others' each have their own limit, so none crowds out another.
  */
-export async function findCandidates(db: Db, search: Search): Promise<Found> {
+export async function findCandidates({ db, claims: index }: Parts, search: Search): Promise<Found> {
+  await index.catchUp();
+  // The detector would pass over other scopes, but by then they would have used up the candidates.
+  const claims = [...index.claims.values()].filter(
+    (claim) => search.meets(claim) && !scopesDiffer(search.subject.scope, claim.scope),
+  );
   const ownStatements = statementsOf(search.subject);
   const loaded = new Map<string, { other: MemoryRow; statements: Statement[] }>();
   const byGroup = new Map<string, (Candidate & Hit & { turn: number })[]>();
@@ -62,7 +59,9 @@ export async function findCandidates(db: Db, search: Search): Promise<Found> {
     const own = statementAt(ownStatements, passage.spanStart);
     if (!own?.asserted) continue;
     const hits: Hit[] = [];
-    for (const hit of await shortlist(db, passage, search)) {
+    // An embedded gateway shares this thread.
+    await setImmediate();
+    for (const hit of shortlist(claims, passage, search.authorId)) {
       if (hit.privateTo === null || hit.privateTo === search.personId) hits.push(hit);
       else others.add(hit.privateTo);
     }
@@ -91,45 +90,6 @@ export async function findCandidates(db: Db, search: Search): Promise<Found> {
       .slice(0, MOST_PAIRS_PER_GROUP),
   );
   return { candidates, others };
-}
-
-/** The detector would pass over other scopes, but by then they would have used up the candidates. */
-export function overlaps(scope: MemoryRow['scope']): Filter {
-  return sql`not exists (
-    select from jsonb_each_text(${JSON.stringify(scope ?? {})}::jsonb) mine
-    where lower(mine.value) <> lower(memory.scope ->> mine.key))`;
-}
-
-async function shortlist(
-  db: Db,
-  { model, embedding, identifiers }: Passage,
-  { authorId, scope }: Search,
-): Promise<Hit[]> {
-  const shared = sql`case when identifiers && ${identifiers}::text[]
-    then (select count(*) from unnest(identifiers) as name where name = any(${identifiers}::text[])) else 0 end`;
-  const closestFirst = sql`order by closeness desc, memory_id, span_start`;
-  const { rows } = await sql<Hit>`
-    with scored as materialized (
-      select memory.id as memory_id, span_start, names_occasion, ${shared} as shared,
-        coalesce(shape, memory.id || span_start) as shape, 1 - (embedding <=> ${embedding}::vector) as cosine,
-        case when visibility = 'private' then author_id end as private_to,
-        case when visibility = 'private' then author_id
-             when status = 'proposed' then 'proposed ' || (author_id = ${authorId})
-             else 'shared' end as "group"
-      from memory join passage on passage.memory_id = memory.id and passage.model = ${model}
-      where ${scope} and ${IS_CLAIM} and shape is distinct from ${NOT_ASSERTED}),
-    near as (
-      select *, cosine + ${sql.lit(CANDIDATES.perIdentifier)} * least(shared, ${sql.lit(CANDIDATES.mostIdentifiers)}) as closeness
-      from scored where cosine < ${SAME_SENTENCE}),
-    by_shape as (
-      select *, row_number() over (partition by "group", shape ${closestFirst}) as place
-      from near where closeness >= ${CANDIDATES.leastOfAll}),
-    by_sort as (
-      select *, row_number() over (partition by "group", names_occasion ${closestFirst}) as rank
-      from by_shape where place <= ${SHORTLIST.perShape})
-    select memory_id, span_start, "group", private_to, closeness from by_sort
-    where rank <= ${SHORTLIST.perSort} ${closestFirst}`.execute(db);
-  return rows;
 }
 
 async function loadMemories(db: Db, ids: string[]): Promise<MemoryRow[]> {

@@ -2,16 +2,17 @@ import type { Job } from '@lorepool/bus';
 import { LIMITS, SEVERITIES } from '@lorepool/contract';
 import { CANDIDATES } from '@lorepool/detect';
 import { embedPassages } from '@lorepool/memories';
-import type { Db, Filter, PlanClash } from '@lorepool/store';
+import type { Db, PlanClash } from '@lorepool/store';
 import { sql } from 'kysely';
-import { findCandidates, overlaps } from './candidates';
+import { findCandidates } from './candidates';
 import { judgeCandidates } from './judge-candidates';
 import type { Parts } from './parts';
 
 const END_OF_TIME = new Date(8.64e15);
 
 /** A plan is compared as a private memory would be, and a document's passage as a shared one. The answer goes on its row. */
-export async function checkPlan({ db, embedder, judge }: Parts, { ref, personId }: Job): Promise<void> {
+export async function checkPlan(parts: Parts, { ref, personId }: Job): Promise<void> {
+  const { db, embedder, judge } = parts;
   const plan = await db
     .selectFrom('plan')
     .selectAll()
@@ -22,17 +23,17 @@ export async function checkPlan({ db, embedder, judge }: Parts, { ref, personId 
 
   const turn = { lane: 'waiting', personId } as const;
   const isPlan = plan.passage === null;
-  const scope: Filter = sql`
-    pool_id = ${plan.poolId} and status = 'active' and (visibility = 'shared' or (${isPlan} and author_id = ${personId}))
-    and ${overlaps(plan.passage?.scope ?? null)}`;
   const subject = { text: plan.text, kind: 'note', scope: null, ...plan.passage } as const;
   const passages = await embedPassages(embedder, subject, turn);
-  const { candidates } = await findCandidates(db, {
+  const { candidates } = await findCandidates(parts, {
     subject,
     passages,
     authorId: personId,
     personId,
-    scope,
+    meets: ({ poolId, status, visibility, authorId }) =>
+      poolId === plan.poolId &&
+      status === 'active' &&
+      (visibility === 'shared' || (isPlan && authorId === personId)),
     nearest: isPlan ? CANDIDATES.nearestToPlan : undefined,
   });
   // A plan is still to happen, so it is always the later side.

@@ -1,9 +1,10 @@
 import { enqueue, type Job } from '@lorepool/bus';
 import { isClaim, LIVE_STATUSES, loadPassages, type MemoryRow } from '@lorepool/memories';
 import type { Lane, Turn } from '@lorepool/models';
-import { isAnyOf, lockPool, type Db, type Filter } from '@lorepool/store';
+import { lockPool, type Db } from '@lorepool/store';
 import { sql } from 'kysely';
-import { findCandidates, overlaps, type Candidate, type Found } from './candidates';
+import { findCandidates, type Candidate, type Found, type Search } from './candidates';
+import type { Claim } from './claim-index';
 import { judgeCandidates } from './judge-candidates';
 import type { Parts } from './parts';
 import { recordConflict } from './record-conflict';
@@ -16,7 +17,7 @@ export async function compareMemory(parts: Parts, { ref, personId }: Job, lane: 
   const memory = await loadMemory(parts.db, ref);
   if (memory.checked) return;
 
-  const { candidates, others } = await candidatesOf(parts.db, memory, memory.authorId, sql`true`);
+  const { candidates, others } = await candidatesOf(parts, memory, memory.authorId, () => true);
   await judgeAndRecord(parts, memory, candidates, { lane, personId }, async (trx) => {
     for (const otherId of others) {
       await trx
@@ -40,10 +41,10 @@ export async function compareMemory(parts: Parts, { ref, personId }: Job, lane: 
 export async function compareWithPrivate(parts: Parts, { ref, personId }: Job): Promise<void> {
   const memory = await loadMemory(parts.db, ref);
   const { candidates } = await candidatesOf(
-    parts.db,
+    parts,
     memory,
     personId,
-    sql`visibility = 'private' and author_id = ${personId}`,
+    ({ visibility, authorId }) => visibility === 'private' && authorId === personId,
   );
   await judgeAndRecord(parts, memory, candidates, { lane: 'background', personId }, async (trx) => {
     await trx
@@ -71,31 +72,42 @@ async function judgeAndRecord(
   });
 }
 
-async function candidatesOf(db: Db, memory: MemoryRow, personId: string, only: Filter): Promise<Found> {
+async function candidatesOf(
+  parts: Parts,
+  memory: MemoryRow,
+  personId: string,
+  only: Search['meets'],
+): Promise<Found> {
   if (!LIVE_STATUSES.includes(memory.status) || !isClaim(memory))
     return { candidates: [], others: new Set() };
-  const scope: Filter = sql`
-    pool_id = ${memory.poolId} and seq < ${memory.seq} and ${isAnyOf('status', LIVE_STATUSES)}
-    and ${comparedWith(memory)} and ${overlaps(memory.scope)} and ${only}
-    and not exists (select from conflict where (a_id, b_id) in ((memory.id, ${memory.id}), (${memory.id}, memory.id)))`;
-  return findCandidates(db, {
+  const settled = await settledWith(parts.db, memory);
+  return findCandidates(parts, {
     subject: memory,
-    passages: await loadPassages(db, memory.id),
+    passages: await loadPassages(parts.db, memory.id),
     authorId: memory.authorId,
     personId,
-    scope,
+    meets: (other) =>
+      other.poolId === memory.poolId &&
+      other.seq < memory.seq &&
+      isComparedWith(memory, other) &&
+      only(other) &&
+      !settled.has(other.id),
   });
 }
 
-function comparedWith({ status, visibility, authorId, proposalId }: MemoryRow): Filter {
-  if (status === 'proposed') {
-    // Not what its proposal would retire. The rest of the proposal may clash with it, as after an undo.
-    return sql`visibility = 'shared' and memory.id not in (
-      select jsonb_array_elements(targets) ->> 'id' from proposal_change where proposal_id = ${proposalId})`;
-  }
-  if (visibility === 'private')
-    return sql`status = 'active' and (visibility = 'shared' or author_id = ${authorId})`;
-  return sql`true`;
+function isComparedWith({ status, visibility, authorId }: MemoryRow, other: Claim): boolean {
+  if (status === 'proposed') return other.visibility === 'shared';
+  if (visibility === 'shared') return true;
+  return other.status === 'active' && (other.visibility === 'shared' || other.authorId === authorId);
+}
+
+/** Those it has a conflict with, and what its proposal would retire. The rest of a proposal may clash, as after an undo. */
+async function settledWith(db: Db, { id, status, proposalId }: MemoryRow): Promise<Set<string>> {
+  const { rows } = await sql<{ id: string }>`
+    select a_id as id from conflict where b_id = ${id} union all select b_id from conflict where a_id = ${id}
+    union all select (jsonb_array_elements(targets) ->> 'id') collate "C" from proposal_change
+    where proposal_id = ${status === 'proposed' ? proposalId : null}`.execute(db);
+  return new Set(rows.map((row) => row.id));
 }
 
 function loadMemory(db: Db, id: string): Promise<MemoryRow> {

@@ -14,7 +14,7 @@ export interface Heartbeat {
 }
 
 /** Lets every gateway know whether a comparison is worth waiting for. */
-export function startHeartbeat({ db, judge, log }: Parts): Heartbeat {
+export function startHeartbeat({ db, judge, log }: Omit<Parts, 'claims'>): Heartbeat {
   const id = randomUUID();
   let last = { ready: false, at: -Infinity };
 

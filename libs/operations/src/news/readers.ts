@@ -21,15 +21,11 @@ export async function listenerOf(
   db: Db,
   tokenId: string,
   conversation: string | undefined,
+  last: string | null,
 ): Promise<Listener> {
-  const last = await db
-    .selectFrom('speaker')
-    .select('conversation')
-    .where('tokenId', '=', tokenId)
-    .executeTakeFirst();
   if (conversation === undefined)
-    return { tokenId, conversations: [NO_CONVERSATION, last?.conversation ?? NO_CONVERSATION] };
-  if (conversation !== last?.conversation) {
+    return { tokenId, conversations: [NO_CONVERSATION, last ?? NO_CONVERSATION] };
+  if (conversation !== last) {
     await db
       .insertInto('speaker')
       .values({ tokenId, conversation })

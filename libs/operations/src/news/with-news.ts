@@ -9,6 +9,7 @@ import {
 import { sql } from 'kysely';
 import type { Call, Handler, Reader } from '../call';
 import { findDisputes } from './disputes';
+import { glance, type Glance } from './glance';
 import { findLateWrites, recordUntold } from './late-writes';
 import type { Piece } from './piece';
 import { listenerOf, recordGiven, type Listener } from './readers';
@@ -21,7 +22,7 @@ const MOST_CHARACTERS = 4000;
 const MORE = 'More news comes with the next prompt or tool result.';
 
 export const updatesTake: Handler<'updates_take'> = async (call, { conversation }) => {
-  const news = await takeNews(call, await listenerOf(call.db, call.access.actor.token.id, conversation), []);
+  const { news } = await listen(call, conversation, await glance(call, conversation), []);
   return { text: news.length === 0 ? '' : [`News from lorepool. ${QUOTED_DATA_NOTICE}`, ...news].join('\n') };
 };
 
@@ -30,32 +31,55 @@ export async function withNews<Result extends object>(
   call: Call,
   name: OperationName,
   input: object,
-  result: Result,
+  run: () => Promise<Result>,
 ): Promise<Result> {
-  const { db, access, wantsNews = access.actor.token.kind === 'agent' } = call;
+  const { wantsNews = call.access.actor.token.kind === 'agent' } = call;
   const { conversation }: { conversation?: string } = name === 'context' ? input : {};
-  if (!contract[name].tool || (!wantsNews && conversation === undefined)) return result;
+  if (!contract[name].tool || (!wantsNews && conversation === undefined)) return run();
+
+  // The call itself succeeds all the same, and may have committed.
+  const putOff = (error: unknown): undefined =>
+    void call.log(`News for an agent was put off: ${describeError(error)}`);
+  // A recall makes no news and waits for its model, so the database looks meanwhile.
+  const [result, early] = await Promise.all([
+    run(),
+    name === 'recall' ? glance(call).catch(putOff) : undefined,
+  ]);
 
   let news: string[] = [];
   try {
-    const listener = await listenerOf(db, access.actor.token.id, conversation);
     const { sightings, changes } = seenIn(result);
     await recordUntold(call, changes);
+    const seen = early ?? (await glance(call, conversation));
     // A hook shows the block alone, so its news waits for the prompt.
-    if (conversation === undefined) news = await takeNews(call, listener, changes);
-    await recordGiven(call, listener, sightings);
+    const heard = await listen(
+      call,
+      conversation,
+      conversation === undefined ? seen : { ...seen, mayHaveNews: false },
+      changes,
+    );
+    news = heard.news;
+    const recording = recordGiven(call, heard.listener, sightings).catch(putOff);
+    if (name !== 'recall') await recording;
   } catch (error) {
-    // The call itself has succeeded, and may have committed.
-    call.log(`News for an agent was put off: ${describeError(error)}`);
+    putOff(error);
   }
   if (news.length === 0) return result;
   const { notices = [] }: { notices?: string[] } = result;
   return { ...result, notices: [...new Set([QUOTED_DATA_NOTICE, ...notices, ...news])] };
 }
 
-async function takeNews({ db, access }: Reader, listener: Listener, own: Change[]): Promise<string[]> {
-  // Mostly there is none, and then no lock is taken.
-  if ((await findPieces({ db, access }, listener, own)).length === 0) return [];
+async function listen(
+  reader: Reader,
+  conversation: string | undefined,
+  { lastConversation, mayHaveNews }: Glance,
+  own: Change[],
+): Promise<{ listener: Listener; news: string[] }> {
+  const listener = await listenerOf(reader.db, reader.access.actor.token.id, conversation, lastConversation);
+  return { listener, news: mayHaveNews ? await takeNews(reader, listener, own) : [] };
+}
+
+function takeNews({ db, access }: Reader, listener: Listener, own: Change[]): Promise<string[]> {
   return db.transaction().execute(async (trx) => {
     await sql`select pg_advisory_xact_lock(hashtext(${listener.tokenId}))`.execute(trx);
     const pieces = await findPieces({ db: trx, access }, listener, own);

@@ -1,7 +1,7 @@
 import { enqueue } from '@lorepool/bus';
 import { LoreError, type OperationName, type Topic } from '@lorepool/contract';
 import { maskSecrets } from '@lorepool/secrets';
-import { newId, type Db } from '@lorepool/store';
+import { insertion, newId, writeTogether, type Db } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Call } from '../call';
 import { keyedHash } from '../keyed-hash';
@@ -19,15 +19,8 @@ export async function submit(call: Call, submissions: Submission[]): Promise<Com
   const prepared: Prepared[] = [];
   for (const submission of submissions) prepared.push(await prepare(call, submission));
 
-  const commands = await call.db.transaction().execute(async (trx) => {
-    // Two batches with the same keys in another order would deadlock on the unique index.
-    if (prepared.some(({ idempotencyHash }) => idempotencyHash !== null)) {
-      await sql`select pg_advisory_xact_lock(hashtext(${call.access.actor.id}))`.execute(trx);
-    }
-    const inserted: CommandState[] = [];
-    for (const command of prepared) inserted.push(await insertOnce(trx, command));
-    return inserted;
-  });
+  const hasKeys = prepared.some(({ idempotencyHash }) => idempotencyHash !== null);
+  const commands = await (hasKeys ? insertEachOnce(call, prepared) : insertAll(call.db, prepared));
   call.relay.wake();
   return commands;
 }
@@ -58,6 +51,34 @@ async function prepare({ access, hashKey }: Call, submission: Submission): Promi
     idempotencyHash: idempotencyKey === undefined ? null : keyedHash(hashKey, idempotencyKey),
     masked,
   };
+}
+
+async function insertAll(db: Db, prepared: Prepared[]): Promise<CommandState[]> {
+  const commands = prepared.map(({ topic, ...command }) => ({
+    topic,
+    row: { ...command, id: newId('cmd') },
+  }));
+  await writeTogether(db, [
+    insertion(
+      'command',
+      commands.map(({ row }) => ({ ...row, input: JSON.parse(row.input) as object })),
+    ),
+    insertion(
+      'outbox',
+      commands.map(({ topic, row }) => ({ topic, ref: row.id, personId: row.personId })),
+    ),
+  ]);
+  return commands.map(({ row: { id, masked } }) => ({ id, masked, outcome: null }));
+}
+
+function insertEachOnce({ db, access }: Call, prepared: Prepared[]): Promise<CommandState[]> {
+  return db.transaction().execute(async (trx) => {
+    // Two batches with the same keys in another order would deadlock on the unique index.
+    await sql`select pg_advisory_xact_lock(hashtext(${access.actor.id}))`.execute(trx);
+    const inserted: CommandState[] = [];
+    for (const command of prepared) inserted.push(await insertOnce(trx, command));
+    return inserted;
+  });
 }
 
 async function insertOnce(trx: Db, { topic, ...command }: Prepared): Promise<CommandState> {

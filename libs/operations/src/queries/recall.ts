@@ -30,7 +30,8 @@ export const recall: Handler<'recall'> = async (call, { query, pool, also, limit
     ranked.map(({ id }) => id),
   );
   const stale = await findStale(call, memories);
-  await recordRecall(call.db, memories);
+  // It only orders conflicts, so the caller neither waits for it nor fails with it, as on a full disk.
+  recordRecall(call.db, memories).catch(() => undefined);
 
   const results = ranked.flatMap(({ id, score, passage }) => {
     const memory = memories.find((loaded) => loaded.id === id);

@@ -15,6 +15,9 @@ const STATEMENTS = [
     after insert or delete or update of
       status, visibility, author_id, kind, text, title, tags, key, scope, source, paths, indexed_as, embedded_by
     on memory for each row execute function note_search_change()`,
+
+  // Every tool call asks whether its agent was given one of these.
+  `create index memory_retired on memory (id) where status in ('superseded', 'invalid')`,
 ];
 
 export async function up(db: Kysely<unknown>): Promise<void> {

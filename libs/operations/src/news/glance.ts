@@ -1,0 +1,37 @@
+import { sql, type RawBuilder } from 'kysely';
+import type { Reader } from '../call';
+
+export interface Glance {
+  /** The conversation that spoke last on this token. */
+  lastConversation: string | null;
+  /** If false there is none. If true, the policy may yet leave nothing to tell. */
+  mayHaveNews: boolean;
+}
+
+const disputed = (own: string, rival: string): RawBuilder<unknown> =>
+  sql.raw(`exists (
+  select from given join conflict on ${own} = memory_id
+  where token_id = token and conversation in ('', listening) and status = 'open' and ${rival} <> all (rival_ids)
+    and coalesce(private_to, person) = person and (select status from memory where id = ${rival}) = 'active')`);
+
+/** Mostly there is no news, which one short statement can say. Each test is a wider form of one kind's own query. */
+export async function glance({ db, access: { actor } }: Reader, conversation?: string): Promise<Glance> {
+  const { rows } = await sql<Glance>`
+    with asker as (
+      select token, person, last.conversation as last, coalesce(named, last.conversation, '') as listening
+      from (select ${actor.token.id}::text as token, ${actor.id}::text as person, ${conversation ?? null}::text as named) asked
+        left join speaker last on token_id = token)
+    select last as last_conversation,
+      exists (
+        select from given join memory on id = memory_id
+        where token_id = token and conversation in ('', listening) and status in ('superseded', 'invalid'))
+      or exists (
+        select from command where token_id = token and untold is not null and outcome is not null and not exists (
+          select from memory where id = outcome ->> 'memoryId' and not checked and status in ('active', 'proposed')))
+      or ${disputed('a_id', 'b_id')} or ${disputed('b_id', 'a_id')}
+      or exists (
+        select from feedback where untold_to = person and dismissed_by is null
+          and (select status from memory where id = memory_id) = 'active') as may_have_news
+    from asker`.execute(db);
+  return rows[0] ?? { lastConversation: null, mayHaveNews: true };
+}
