@@ -1,4 +1,4 @@
-import { parseInput, type OperationName, type Output } from '@lorepool/contract';
+import { contract, parseInput, type OperationName, type Output } from '@lorepool/contract';
 import { auditList } from './administration/audit';
 import { conflictDismiss, conflictReopen } from './administration/conflict-status';
 import { memberAdd, memberList, memberRemove } from './administration/members';
@@ -90,12 +90,13 @@ const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   ...FORGETTING_HANDLERS,
 };
 
-/** The one way in, for HTTP and MCP alike. */
 export async function runOperation<Name extends OperationName>(
   call: Call,
   name: Name,
   body: unknown,
 ): Promise<Output<Name>> {
   const input = parseInput(name, body);
+  // Reading, voting, revoking and erasing go on, in the room that is left.
+  if (['adds', 'retires'].includes(contract[name].effect)) call.disk.requireRoom();
   return withNews(call, name, input, () => HANDLERS[name](call, input));
 }

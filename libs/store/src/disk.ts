@@ -41,7 +41,7 @@ export function watchDisk(folder: string | undefined, log: Log): Disk {
     if (full && !wasFull) {
       const need =
         folder === undefined ? 'there is room' : `${folder} has ${LEAST_FREE_BYTES / MEGABYTE} MB free`;
-      log(`The database's disk is full. Changes are refused until ${need}.`);
+      log(`The database's disk is full. Changes are refused until ${need}.`, { level: 'error' });
     }
     if (wasFull && !full) log("The database's disk has room again.");
     return (wasFull = full);

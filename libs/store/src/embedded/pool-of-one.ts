@@ -1,4 +1,4 @@
-import { describeError, type Log } from '@lorepool/contract';
+import { describeError, describeFault, type Log } from '@lorepool/contract';
 import { Mutex } from 'async-mutex';
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
 import { DISK_FULL, freeBytes, WORKING_BYTES } from '../disk';
@@ -32,7 +32,7 @@ export async function poolOfOne(
 
   async function restart(failure: Error): Promise<void> {
     if (outage === undefined)
-      log?.(`The database stopped (${failure.message}). It starts again as soon as it can.`);
+      log?.(`The database stopped (${describeFault(failure)}). It starts again as soon as it can.`);
     outage ??= { problem: failure.message, triedAt: -Infinity };
     await engine.terminate();
     if (freeBytes(folder) < WORKING_BYTES) throw refusal(DISK_FULL, outage.problem);
@@ -45,7 +45,7 @@ export async function poolOfOne(
     // A new client, so that no transaction of the last life can go on in this one.
     client = clientOf(engine, mutex);
     outage = undefined;
-    log?.('The database has recovered.');
+    log?.('The database has recovered.', { level: 'info' });
   }
 
   return {
