@@ -44,12 +44,16 @@ export async function listFunctions(db: Db): Promise<string[]> {
   return rows.map(({ name }) => name);
 }
 
+/** From each sequence itself: to a user who may not read one, `pg_sequences` shows it as unused. */
 export async function lastValues(db: Db): Promise<Record<string, string>> {
-  const { rows } = await sql<{ name: string; value: string }>`
-    select relname as name, pg_sequence_last_value(oid)::text as value from pg_class
-    where case when relkind = 'S' and relnamespace = ${OWN_SCHEMA} then pg_sequence_last_value(oid) is not null end
-    order by relname`.execute(db);
-  return Object.fromEntries(rows.map(({ name, value }) => [name, value]));
+  const sequences = await sql<{ name: string }>`select relname as name from pg_class
+    where relkind = 'S' and relnamespace = ${OWN_SCHEMA} order by relname`.execute(db);
+  const values: Record<string, string> = {};
+  for (const { name } of sequences.rows) {
+    const used = sql<{ value: string }>`select last_value::text as value from ${sql.id(name)} where is_called`;
+    for (const { value } of (await used.execute(db.withoutPlugins())).rows) values[name] = value;
+  }
+  return values;
 }
 
 /** What would check, index or react to each row of a load, in the order to drop it. All of it is the owner's to drop. */

@@ -1,7 +1,7 @@
 // Only a token's hash is stored, so no archive can bring `admin.token` back.
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { describeError } from '@lorepool/contract/light';
-import { insertToken } from '@lorepool/operations';
+import { recoverAdmin } from '@lorepool/operations';
 import { now, sha256, type Db } from '@lorepool/store';
 import { localAdminToken } from '../daemon/local-daemon';
 import { adminTokenFile } from '../folders';
@@ -18,11 +18,10 @@ export async function provideAdminToken(db: Db, { data, databaseUrl }: Place): P
     if (saved !== undefined && databaseUrl !== undefined)
       return `${file} holds no token of this database, and was left alone. ${remedy}`;
 
-    await issue(db, async (token) => {
-      await mkdir(data, { recursive: true, mode: 0o700 });
-      await rm(file, { force: true });
-      await writeFile(file, `${token}\n`, { mode: 0o600, flush: true });
-    });
+    await mkdir(data, { recursive: true, mode: 0o700 });
+    const { token } = await recoverAdmin(db, {});
+    await rm(file, { force: true });
+    await writeFile(file, `${token}\n`, { mode: 0o600, flush: true });
     return `A new token for the admin is in ${file}. The earlier ones still work.`;
   } catch (error) {
     return `${file} could not be written: ${describeError(error)}. ${remedy}`;
@@ -38,23 +37,4 @@ async function isAdminToken(db: Db, token: string): Promise<boolean> {
     .where((is) => is('expiresAt', 'is', null).or('expiresAt', '>', now))
     .executeTakeFirst();
   return found !== undefined;
-}
-
-async function issue(db: Db, save: (token: string) => Promise<void>): Promise<void> {
-  await db.transaction().execute(async (trx) => {
-    const { id: personId } = await trx
-      .selectFrom('person')
-      .select('id')
-      .where('isAdmin', '=', true)
-      .where('disabledAt', 'is', null)
-      .orderBy('id')
-      .executeTakeFirstOrThrow(() => new Error('the backup has no admin'));
-    const reach = { poolIds: null, defaultPoolId: null, expiresAt: null, readOnly: false };
-    const { token } = await insertToken(
-      trx,
-      { personId, tokenLabel: null },
-      { ...reach, personId, kind: 'personal', label: 'restore' },
-    );
-    await save(token);
-  });
 }

@@ -1,9 +1,9 @@
 import { LoreError } from '@lorepool/contract/light';
 import { dump, hasEmbeddedDatabase, reachPostgres, type Contents } from '@lorepool/store';
+import { reachHostSocket } from '../daemon/host-socket';
 import { VERSION } from '../package-files';
 import { chooseFile, writeArchive } from './archive-file';
 import { reachFolder } from './folder';
-import { askDaemon } from './socket';
 import { summaryOf, type Summary } from './summary';
 
 /** With a URL, the folder holds only the admin's token. */
@@ -21,7 +21,7 @@ export async function backUp(place: Place, path: string, force: boolean): Promis
 
 async function copy({ data, databaseUrl }: Place, file: string): Promise<Contents> {
   if (databaseUrl === undefined) {
-    const fromDaemon = await askDaemon(data);
+    const fromDaemon = await reachHostSocket(data, 'backup');
     if (fromDaemon) return writeArchive(file, fromDaemon);
     if (!hasEmbeddedDatabase(data)) {
       throw new LoreError('setup', `There is no embedded database in ${data}.`, {
