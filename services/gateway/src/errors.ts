@@ -1,4 +1,4 @@
-import { describeError, LIMITS, LoreError, systemErrorCode, type Log } from '@lorepool/contract';
+import { describeFault, LIMITS, LoreError, systemErrorCode, type Log } from '@lorepool/contract';
 import { isConnectionFailure } from '@lorepool/store';
 import { diskFullError, isDiskFull } from '@lorepool/store/disk';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -25,13 +25,19 @@ export function toLoreError(error: unknown, log: Log): LoreError {
       hint: 'POST a JSON object, with "Content-Type: application/json".',
     });
   }
+  // Postgres's class for its own limits, such as on the size of an index's entry.
+  if (systemErrorCode(error)?.startsWith('54')) {
+    return new LoreError('too_large', 'A value in the request is too large for the database.', {
+      hint: 'Shorten its longest name or path.',
+    });
+  }
   if (isDiskFull(error)) return diskFullError();
   if (isConnectionFailure(error)) {
     return new LoreError('unavailable', 'The database is not answering.', {
       hint: 'Try again shortly. With an idempotency_key, repeating a change is safe.',
     });
   }
-  log(`A request failed: ${describeError(error)}`);
+  log(`A request failed: ${describeFault(error)}`, { level: 'error' });
   return new LoreError('internal', 'The daemon failed on this request.', {
     hint: "The daemon's log has the cause.",
   });

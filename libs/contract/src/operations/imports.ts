@@ -5,11 +5,15 @@ import { authorRecord, errorRecord, maskedSecrets, memoryRecord, notices, time }
 import { CHANGE_ACTIONS, LIMITS, MEMORY_KINDS, PROPOSAL_STATUSES, VISIBILITIES } from '../vocabulary';
 
 const FRONT_MATTER_CHARACTERS = 16_384;
+/** A path is part of an index's entry, which Postgres keeps to 2,704 bytes. */
+const PATH_BYTES = 2000;
 
-const relativePath = field.path.refine(
-  (path) => path === '.' || path.split('/').every((part) => !['', '.', '..'].includes(part)),
-  "must lead down from the source's root, with / between its parts",
-);
+const relativePath = field.path
+  .refine(
+    (path) => path === '.' || path.split('/').every((part) => !['', '.', '..'].includes(part)),
+    "must lead down from the source's root, with / between its parts",
+  )
+  .refine((path) => Buffer.byteLength(path) <= PATH_BYTES, `is longer than ${PATH_BYTES} bytes`);
 const line = z.int32().min(1);
 const batchId = field.id.describe("The batch's id.");
 

@@ -1,5 +1,5 @@
 // Opening a batch and filling it. What is uploaded is read by nobody, and changes nothing.
-import { LoreError, type Checkout, type ImportItem, type Source } from '@lorepool/contract';
+import { LIMITS, LoreError, type Checkout, type ImportItem, type Source } from '@lorepool/contract';
 import { routeOfRemember } from '@lorepool/policy';
 import { maskSecrets } from '@lorepool/secrets';
 import { isAnyOf, newId, sha256, textHashOf, toJson, type Db } from '@lorepool/store';
@@ -166,7 +166,7 @@ async function maskItems(items: ImportItem[]): Promise<{ value: ImportItem[]; ma
     const fields = objectIn(whole.value) ?? objectIn(json);
     if (fields === undefined)
       throw new LoreError('invalid_input', 'front_matter: is not a JSON object that can be stored.', {
-        hint: 'Send it as JSON text, without NUL characters.',
+        hint: `Send it as JSON text, without NUL characters, and nested ${LIMITS.nesting} levels at most.`,
       });
     const each = await maskSecrets(fields);
     for (const kind of [...whole.masked, ...each.masked]) kinds.add(kind);
@@ -185,8 +185,14 @@ function objectIn(json: string): object | undefined {
       if (text.includes('\0') || !text.isWellFormed()) throw new Error('Postgres cannot hold it.');
       return part;
     });
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+    const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
+    return isObject && fitsIn(LIMITS.nesting, value) ? value : undefined;
   } catch {
     return undefined;
   }
+}
+
+function fitsIn(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((part) => fitsIn(levels - 1, part));
 }
