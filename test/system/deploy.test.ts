@@ -26,7 +26,10 @@ describe.skipIf(!(programs.compose && programs.nginx && programs.natsServer))('t
   let stack, token, call;
 
   beforeAll(async () => {
-    stack = await composeUp(programs, 'LOREPOOL_EMBEDDER=minilm\nLOREPOOL_HEARTBEAT_SECONDS=1\n');
+    stack = await composeUp(
+      programs,
+      'LOREPOOL_EMBEDDER=minilm\nLOREPOOL_HEARTBEAT_SECONDS=1\nLOREPOOL_STRANGER_LIMIT=5\n',
+    );
     await stack.exec('--admin', 'pool', 'create', 'team', '--mode', 'FULL');
     token = (await stack.exec('--admin', 'token', 'issue', '--kind', 'personal')).stdout.trim();
     call = createClient(stack.url, token, { ca: stack.ca });
@@ -96,6 +99,16 @@ describe.skipIf(!(programs.compose && programs.nginx && programs.natsServer))('t
     ).toBe(403);
     // The proxy replaces what a client claims.
     expect((await overTls('/openapi.json', { headers: forged })).status).toBe(200);
+  });
+
+  test('counts refusals by the address of the client, which cannot claim another', async () => {
+    const knock = async (localAddress, claimed) =>
+      (await overTls('/v1/whoami', { method: 'POST', localAddress, headers: { 'x-forwarded-for': claimed } }))
+        .status;
+    const flood = () =>
+      Promise.all(Array.from({ length: 30 }, (_, index) => knock('127.0.0.2', `10.0.0.${index}`)));
+    await expect.poll(flood).toContain(429);
+    expect(await knock('127.0.0.3', '127.0.0.2')).toBe(401);
   });
 
   test("calls outlast a proxy's read timeout, over HTTP and MCP", async () => {

@@ -24,7 +24,13 @@ import { clientOf } from '../support/team';
 async function models(args, env) {
   const { code, stdout, stderr } = await lorepool(['models', ...args, '--json'], { env }).ended;
   const reply = JSON.parse(stdout);
-  return { code, stderr, folder: reply.folder, states: reply.models?.map(({ state }) => state) };
+  return {
+    code,
+    stderr,
+    error: reply.error?.message,
+    folder: reply.folder,
+    states: reply.models?.map(({ state }) => state),
+  };
 }
 
 /** A hub with TLS that serves the embedders from `cache`, and a proxy that leads to it. */

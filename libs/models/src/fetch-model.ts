@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError, LoreError } from '@lorepool/contract/light';
 import type { ModelFile, ModelSpec } from './catalogue';
 import { download } from './download';
-import { openHub } from './hub';
 import { folderOf, graphsOf, placeOf, type ModelFolders } from './layout';
 import { hashOf, writeWhole } from './whole-files';
 
@@ -71,7 +70,8 @@ async function downloadMissing(spec: ModelSpec, source: ModelSource, signal?: Ab
   const folder = folderOf(spec, source);
   const missing = await missingFiles(spec, folder);
   const totalBytes = missing.reduce((sum, { bytes }) => sum + bytes, 0);
-  const hub = await openHub(signal);
+  // Only now, as undici takes long to load.
+  const hub = (await import('./hub')).openHub(signal);
   let progress: Progress | undefined;
   try {
     for (const file of missing) {

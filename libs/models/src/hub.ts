@@ -1,5 +1,5 @@
 // Node's own fetch ignores HTTPS_PROXY, and may never settle when a server hangs up at once.
-import type { Dispatcher, Response } from 'undici';
+import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 
 const PATIENCE_S = 20;
 
@@ -9,10 +9,8 @@ export interface Hub {
   close: () => Promise<void>;
 }
 
-/** Loaded only for a download, as undici takes long to import. */
-export async function openHub(signal: AbortSignal | undefined): Promise<Hub> {
-  const { EnvHttpProxyAgent, fetch } = await import('undici');
-  const dispatcher: Dispatcher = withoutWarnings(
+export function openHub(signal: AbortSignal | undefined): Hub {
+  const dispatcher = withoutWarnings(
     () =>
       new EnvHttpProxyAgent({
         httpProxy: proxyIn('HTTP_PROXY'),

@@ -92,7 +92,7 @@ function show(models: Listed[], command: Command): void {
   const rows = models.map(({ name, repository, download_bytes: bytes, state }) => [
     name,
     repository,
-    `${Math.round(bytes / 1e6)} MB`,
+    `${Math.ceil(bytes / 1e6)} MB`,
     state,
   ]);
   print(
