@@ -96,6 +96,19 @@ test('a log that nobody reads, or that is closed, holds up no request', async ()
   expect(await once(child, 'exit')).toEqual([0, null]);
 });
 
+test('a crash is one line of the log, without what its error holds', async () => {
+  const fault = join(data, 'fault.cjs');
+  writeFileSync(fault, `process.on('SIGUSR2', () => JSON.parse('a private note'));`);
+  const daemon = await waiting([], { NODE_OPTIONS: `--require ${fault}` });
+  const { code, stderr } = await daemon.stop('SIGUSR2');
+  expect(daemon.log().at(-1)).toMatchObject({
+    level: 'error',
+    msg: expect.stringMatching(/crashed: SyntaxError at/),
+  });
+  expect(stderr).not.toContain('private note');
+  expect(code).toBe(2);
+});
+
 test.for([
   [['--drain-seconds', '4'], /Give 5 to 3600/],
   [['--drain-delay-seconds', '26'], /at least 5 under --drain-seconds/],

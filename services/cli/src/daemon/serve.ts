@@ -1,4 +1,4 @@
-import { describeFault, isLoopback, type Log } from '@lorepool/contract/light';
+import { describeFault, isLoopback, LoreError, type Log } from '@lorepool/contract/light';
 import type { ModelOptions } from '@lorepool/models';
 import { EXIT } from '../exit-codes';
 import { DEFAULT_DATA_FOLDER } from '../folders';
@@ -37,7 +37,15 @@ export async function serve(settings: Settings): Promise<void> {
     }
     console.log(`${parts.join('\n\n')}\n`);
     await new Promise(() => undefined);
+  }).catch((error: unknown) => {
+    throw withoutText(error);
   });
+}
+
+/** A start reads memories too, to index them. A failure with a file is left whole, for its path. */
+function withoutText(error: unknown): unknown {
+  if (error instanceof LoreError || (error instanceof Error && 'syscall' in error)) return error;
+  return new Error(`The start failed: ${describeFault(error)}.`);
 }
 
 /** A bar would be no JSON. */
