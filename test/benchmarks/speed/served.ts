@@ -1,0 +1,66 @@
+// A daemon on a filled store, as an agent sees it.
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createClient } from '@lorepool/client';
+import { openEmbedded } from '@lorepool/store';
+import { BUILT } from '../../../tools/eval/model-options';
+import { addressOf, startDaemon } from '../../support/daemon';
+import { temporaryFolder } from '../../support/processes';
+import { CACHE } from '../../support/servers';
+import { memories } from './corpus';
+import { fill, PERSON, withModels } from './fill';
+import { connect } from './timing';
+
+/** A data folder that is kept for later runs, which work on copies. */
+export async function filledFolder(embedder, count) {
+  const folder = join(CACHE, `bench-${embedder}-${count}`);
+  if (existsSync(folder)) return folder;
+  console.error(`Storing ${count} memories with ${embedder}, once...`);
+  const dataFolder = `${folder}.new`;
+  rmSync(dataFolder, { recursive: true, force: true });
+  mkdirSync(dataFolder, { recursive: true });
+  const store = await openEmbedded({
+    dataFolder,
+    workerFile: join(BUILT, 'pglite-worker.js'),
+    log: console.error,
+  });
+  await withModels(embedder, (models) => fill(store.db, models, memories(count))).finally(store.close);
+  renameSync(dataFolder, folder);
+  return folder;
+}
+
+export async function serveEmbedded(embedder, count) {
+  const data = temporaryFolder();
+  cpSync(await filledFolder(embedder, count), data, { recursive: true });
+  return serve(data, ['--embedder', embedder]);
+}
+
+export async function serve(data, flags) {
+  const daemon = await startDaemon(data, flags);
+  const admin = createClient(daemon.url, addressOf(daemon).adminToken);
+  const { token } = await admin('token_issue', { user: PERSON, kind: 'agent' });
+  const [tool, http] = [await connect(`${daemon.url}/mcp`, token), createClient(daemon.url, token)];
+  const unchecked = async () => (await http('conflict_check', { limit: 1 })).unchecked;
+  return {
+    pid: daemon.pid,
+    http,
+    unchecked,
+    async recall(query, filters) {
+      const { method, results } = (await tool('recall', { query, limit: 10, ...filters })).structuredContent;
+      if (method !== 'hybrid' || results.length === 0)
+        throw new Error(`recall did not search for "${query}".`);
+    },
+    async remember(text, waitMs = 0) {
+      const { status } = (await tool('remember', { text, wait_ms: waitMs })).structuredContent;
+      if (status !== 'stored') throw new Error(`remember answered ${status}.`);
+    },
+    async checked() {
+      while ((await unchecked()) > 0) await sleep(500);
+    },
+    async stop() {
+      await daemon.stop();
+      rmSync(data, { recursive: true });
+    },
+  };
+}
