@@ -1,7 +1,7 @@
 // Tells an agent, once, what has become of what it read and wrote.
 import {
   contract,
-  describeError,
+  describeFault,
   QUOTED_DATA_NOTICE,
   type Change,
   type OperationName,
@@ -39,7 +39,7 @@ export async function withNews<Result extends object>(
 
   // The call itself succeeds all the same, and may have committed.
   const putOff = (error: unknown): undefined =>
-    void call.log(`News for an agent was put off: ${describeError(error)}`);
+    void call.log(`News for an agent was put off: ${describeFault(error)}`);
   // A recall makes no news and waits for its model, so the database looks meanwhile.
   const [result, early] = await Promise.all([
     run(),

@@ -63,6 +63,7 @@ async function runOne(call: Call, submission: Submission): Promise<CommandState>
     await submit(call, [submission]),
     submission.input.wait_ms ?? 0,
   );
+  call.note?.({ memory_id: command?.outcome?.memoryId });
   if (command?.outcome?.error) throw LoreError.fromBody(command.outcome.error);
   return found(command, 'command');
 }

@@ -21,6 +21,7 @@ export async function submit(call: Call, submissions: Submission[]): Promise<Com
 
   const hasKeys = prepared.some(({ idempotencyHash }) => idempotencyHash !== null);
   const commands = await (hasKeys ? insertEachOnce(call, prepared) : insertAll(call.db, prepared));
+  call.note?.({ command_ids: commands.map(({ id }) => id) });
   call.relay.wake();
   return commands;
 }
