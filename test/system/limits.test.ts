@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import pg from 'pg';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { addressOf, lorepool, startDaemon } from '../support/daemon';
 import { temporaryFolder } from '../support/processes';
@@ -230,6 +231,27 @@ withServers('OAuth registrations are limited by address', async () => {
   const register = () => post(hasty, '/oauth/register', '', { redirect_uris: [`${hasty.url}/back`] });
   expect(await register()).toMatchObject({ status: 201 });
   expect(await floodUntilRefused(register)).toEqual(tooMany('registrations'));
+});
+
+withServers('strangers who hang up while they wait cost no query, and hold up no valid token', async () => {
+  const { ana } = await people();
+  const blocker = new pg.Client(databaseUrl);
+  await blocker.connect();
+  onTestFinished(() => blocker.end());
+  await blocker.query('begin; lock table oauth_client');
+  const client = (name) => ({ client_name: name, redirect_uris: [`${narrow.url}/back`] });
+  const register = () => post(narrow, '/oauth/register', '', client('stayed'));
+  const blocked = times(4, register);
+  const waiting = `select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+  await expect.poll(() => query(databaseUrl, waiting)).toHaveLength(4);
+
+  const request = whole('', { token: '' }, client('left')).replace('/v1/', '/oauth/register');
+  await Promise.all(times(10, () => text(send(narrow, request).end())));
+  expect(await whoami(narrow, ana)).toEqual(OK);
+  await blocker.query('commit');
+  await Promise.all([...blocked, register()]);
+  const names = await query(databaseUrl, `select name from oauth_client where name in ('stayed', 'left')`);
+  expect(names).toEqual(times(5, () => ({ name: 'stayed' })));
 });
 
 withServers('a request that stalls in its headers or its body is cut off', async () => {

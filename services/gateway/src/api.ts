@@ -60,7 +60,7 @@ export function addApiRoutes(app: FastifyInstance, options: ApiOptions): void {
 
   allowCrossOrigin(app);
   limitSendingTime(app.server, ratesOf(rates));
-  limitStrangers(app, ratesOf(rates));
+  limitStrangers(app, admission.strangersContext, ratesOf(rates));
   addSessionRoutes(app, admission.strangersContext, publicUrl);
   addJoiningRoutes(app, admission.strangersContext);
   addConsentRoutes(app, { onRequest, callOf });

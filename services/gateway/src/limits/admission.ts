@@ -7,6 +7,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { bearerOf } from '../bearer';
 import { ratesOf, type RateSettings } from '../rates';
 import { Allowance } from './allowance';
+import { awaitTurn } from './await-turn';
 import { costlyCallsIn, jobsIn, type Asked } from './demand';
 import { Ticket } from './ticket';
 import { whenOver } from './when-over';
@@ -46,12 +47,14 @@ export class Admission {
     const { request } = reply;
     const context = this.context();
     const ticket = new Ticket();
-    const credential = sha256(bearerOf(request) ?? request.headers.cookie ?? '');
+    const sent = bearerOf(request) ?? request.headers.cookie;
+    const credential = sha256(sent ?? '');
 
     const admitted = ticket.during(async () => {
       const known = this.lastSeenAs.get(credential);
-      if (known) await enter(request, ticket, known);
       const db = known?.db ?? (this.shares.newcomers ??= this.newShare());
+      if (known) await enter(request, ticket, known);
+      else if (sent !== undefined) await awaitTurn(db, request);
       const access = await identify({ ...context, db }).catch((error: unknown) => {
         // Or whoever kept a revoked token could use up its person's allowance.
         if (error instanceof LoreError) this.lastSeenAs.delete(credential);

@@ -1,12 +1,25 @@
 // Callers without a valid token are known only by their address, which behind a proxy may be everybody's.
 import type { LoreError } from '@lorepool/contract';
 import { PATHS } from '@lorepool/oauth';
+import type { Context } from '@lorepool/operations';
 import type { FastifyInstance } from 'fastify';
 import type { Rates } from '../rates';
+import { awaitTurn } from './await-turn';
 import { Pace } from './pace';
 import { tooMany } from './refusal';
 
-export function limitStrangers(app: FastifyInstance, { strangerLimit }: Rates): void {
+/** They take no token, and ask the database. */
+const OPEN_ROUTES: unknown[] = [
+  '/session',
+  '/join',
+  '/join/sign-in',
+  PATHS.register,
+  PATHS.authorize,
+  PATHS.token,
+  PATHS.revoke,
+];
+
+export function limitStrangers(app: FastifyInstance, context: () => Context, { strangerLimit }: Rates): void {
   const [failures, registrations] = [new Pace(strangerLimit), new Pace(strangerLimit)];
   const refusal = (what: string, seconds: number): LoreError =>
     tooMany(
@@ -31,6 +44,11 @@ export function limitStrangers(app: FastifyInstance, { strangerLimit }: Rates): 
         JSON.stringify({ error: refusal('refused requests without a valid token', seconds).toBody() }),
       );
     }, done);
+  });
+
+  app.addHook('preHandler', (request, _reply, done) => {
+    if (request.method === 'OPTIONS' || !OPEN_ROUTES.includes(request.routeOptions.url)) return done();
+    awaitTurn(context().db, request).then(() => done(), done);
   });
 
   // The one write that anybody may make.
