@@ -3,6 +3,8 @@ import { TOKEN_KINDS, type Token, type TokenKind } from '@lorepool/contract/ligh
 import { formatDay } from '@lorepool/report';
 import type { Command } from 'commander';
 import { connect } from '../connection';
+import { databaseOptions } from '../daemon/server-options';
+import { addSettings } from '../environment';
 import { choiceOption, jsonOption, list } from '../options';
 import { print, table } from '../output';
 
@@ -17,7 +19,7 @@ interface IssueFlags {
 }
 
 export function addToken(program: Command): void {
-  const token = program.command('token').description('issue, list and revoke tokens');
+  const token = program.command('token').description('issue, list, revoke and recover tokens');
 
   token
     .command('issue')
@@ -79,6 +81,17 @@ export function addToken(program: Command): void {
     .addOption(jsonOption())
     .action(async (id: string, _flags: unknown, command: Command) => {
       print(command, await connect(command)('token_revoke', { id }), (revoked) => `Revoked ${revoked.id}.`);
+    });
+
+  addSettings(token.command('recover'), databaseOptions())
+    .description(
+      "replace an admin's lost token; run it on the host, with the data folder or the database's URL",
+    )
+    .option('--user <name>', 'the oldest admin if left out')
+    .option('--revoke', "revoke that admin's other personal tokens, the lost one among them")
+    .addOption(jsonOption())
+    .action(async (_flags: unknown, command: Command) => {
+      await (await import('../recovery/recover')).recover(command);
     });
 }
 

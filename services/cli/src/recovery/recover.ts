@@ -1,0 +1,67 @@
+import { chown, rm, stat, writeFile } from 'node:fs/promises';
+import { describeError, LoreError } from '@lorepool/contract/light';
+import { recoverAdmin, type Recovered, type Recovery } from '@lorepool/operations';
+import { counted } from '@lorepool/report';
+import { hasEmbeddedDatabase, reachPostgres } from '@lorepool/store';
+import type { Command } from 'commander';
+import { reachFolder } from '../backup/folder';
+import { databaseUrlOf } from '../daemon/database-url';
+import type { DatabaseSettings } from '../daemon/server-options';
+import { adminTokenFile } from '../folders';
+import { print } from '../output';
+import { askDaemon } from './socket';
+
+export async function recover(command: Command): Promise<void> {
+  const flags = command.optsWithGlobals<Recovery & DatabaseSettings & { data: string }>();
+  const { data, user, revoke } = flags;
+  const databaseUrl = await databaseUrlOf(flags);
+  const recovered = await issue(data, databaseUrl, { user, revoke });
+
+  // The default folder may be that of another daemon than the one on Postgres.
+  const hasFolder =
+    databaseUrl === undefined || command.getOptionValueSourceWithGlobals('data') !== 'default';
+  const saved = hasFolder ? await save(data, recovered.token) : 'It is not shown again.';
+  print(command, recovered, ({ id, token, revoked, left }) => {
+    console.error(`Issued the personal token ${id} for ${recovered.user}. ${saved}`);
+    if (revoked.length > 0)
+      console.error(`Revoked their ${counted(revoked.length, 'other personal token')}.`);
+    if (left.length > 0)
+      console.error(
+        `These personal tokens of theirs still work, until \`lorepool token revoke\`: ${left.join(', ')}.`,
+      );
+    return token;
+  });
+}
+
+/** It does not migrate: a daemon of another release may be running on the database. */
+async function issue(data: string, databaseUrl: string | undefined, recovery: Recovery): Promise<Recovered> {
+  if (databaseUrl === undefined) {
+    const recovered = await askDaemon(data, recovery);
+    if (recovered) return recovered;
+    if (!hasEmbeddedDatabase(data)) {
+      throw new LoreError('setup', `There is no embedded database in ${data}.`, {
+        hint: "Name the daemon's folder with --data, or its Postgres with --database-url.",
+      });
+    }
+  }
+  const { db, close } = await (databaseUrl === undefined ? reachFolder(data) : reachPostgres(databaseUrl));
+  try {
+    return await recoverAdmin(db, recovery);
+  } finally {
+    await close();
+  }
+}
+
+/** A failure is only told, as the token exists by now and is printed. */
+async function save(data: string, token: string): Promise<string> {
+  const file = adminTokenFile(data);
+  try {
+    const { uid, gid } = await stat(data);
+    await rm(file, { force: true });
+    await writeFile(file, `${token}\n`, { mode: 0o600, flag: 'wx', flush: true });
+    if (process.getuid?.() === 0) await chown(file, uid, gid);
+    return `It is in ${file} too.`;
+  } catch (error) {
+    return `It is not shown again, and could not be saved: ${describeError(error)}.`;
+  }
+}
