@@ -129,6 +129,8 @@ function stepsOn({ pool, text, other, spare, ...it }) {
     pool_list: {},
     member_list: { pool },
     user_list: {},
+    daemon_status: {},
+    dead_letter_retry: {},
     token_list: {},
     audit_list: { pool },
     remember: { pool, text: text(), wait_ms: 0 },

@@ -119,6 +119,7 @@ const POWERS = `
   user_create                     -----y  -----y  -----y
   user_disable                    -----y  -----y  -----y
   user_enable                     -----y  -----y  -----y
+  dead_letter_retry               -----y  -----y  -----y
   user_promote                    -----y  -----y  -----y
   user_demote                     -----y  -----y  -----y
   user_offboard                   -----y  -----y  -----y
@@ -146,6 +147,7 @@ const NO_POWERS = `
   user_create                     ------  ------  ------
   user_disable                    ------  ------  ------
   user_enable                     ------  ------  ------
+  dead_letter_retry               ------  ------  ------
   user_promote                    ------  ------  ------
   user_demote                     ------  ------  ------
   user_offboard                   ------  ------  ------
@@ -178,6 +180,7 @@ const RECORDS = `
   webhook_get                     ?---yy  ?---yy  ?---yy
   pool_overview                   ?yyyyy  ?yyyyy  ?yyyyy
   member_list                     ?yyyyy  ?yyyyy  ?yyyyy
+  daemon_status                   -----y  -----y  -----y
   user_list                       -----y  -----y  -----y
   token_list                      yyyyyy  yyyyyy  yyyyyy
   audit_list                      ?yyyyy  ?yyyyy  ?yyyyy`;
@@ -197,6 +200,7 @@ const AGENT_LIMITS = `
   member_add                      ?----?  ?----?  ?----?
   member_remove                   ?----?  ?----?  ?----?
   member_list                     ?yyyy?  ?yyyy?  ?yyyy?
+  daemon_status                   ------  ------  ------
   user_list                       ------  ------  ------
   token_list                      ------  ------  ------
   audit_list                      ?----?  ?----?  ?----?`;

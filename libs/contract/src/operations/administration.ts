@@ -56,7 +56,7 @@ export const administrationOperations = {
   user_disable: {
     summary: 'Lock a person out',
     description:
-      'For the admin. Their tokens stop working and their votes stop counting; their memories stay.',
+      'For the admin. Their tokens stop working and their votes stop counting; their memories stay. For a leaver, see user_offboard.',
     ...oneUser,
     ...administers,
   },

@@ -1,5 +1,5 @@
 // What an erasure cannot reach, and the one thing that it reaches only after its commit.
-import { describeError, type Log } from '@lorepool/contract';
+import { describeFault, type Log } from '@lorepool/contract';
 import type { Db } from '@lorepool/store';
 import { sql } from 'kysely';
 
@@ -26,7 +26,7 @@ export async function resampleStatistics(db: Db, log: Log): Promise<string[]> {
       ? []
       : [`${STATISTICS}: those of ${left.join(', ')} stay until that has rows again and is analysed.`];
   } catch (error) {
-    log(`The statistics were not made anew after an erasure: ${describeError(error)}`);
+    log(`The statistics were not made anew after an erasure: ${describeFault(error)}`);
     return [`${STATISTICS}, until the next ANALYZE.`];
   }
 }
