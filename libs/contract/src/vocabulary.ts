@@ -85,6 +85,8 @@ export const LIMITS = {
   bodyValues: 100_000,
   batchItems: 200,
   pageSize: 200,
+  /** Postgres takes a second to compile a pattern with hundreds. */
+  globStars: 20,
   codeFileBytes: 512 * 1024,
   codePathLength: 500,
   /** How many of its changes come with a proposal of an import or of commits, unless more are asked for. */

@@ -1,4 +1,5 @@
 import { languageNamed } from '@lorepool/code';
+import { LIMITS, LoreError } from '@lorepool/contract';
 import { counted } from '@lorepool/report';
 import { normalPath } from '@lorepool/search';
 import { isAnyOf, type Filter } from '@lorepool/store';
@@ -62,6 +63,11 @@ function nothingToSearch(searchable: IndexRow[]): string {
 
 /** As in a .gitignore, a name without a folder matches at any depth. */
 function isUnder(glob: string): Filter {
+  if (glob.split('*').length - 1 > LIMITS.globStars) {
+    throw new LoreError('invalid_input', `path: has more than ${LIMITS.globStars} stars.`, {
+      hint: 'Give a simpler glob, such as src/**/*.ts.',
+    });
+  }
   const wildcards: Record<string, string> = { '**/': '(.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
   const pattern = glob.replace(/\*\*\/?|[*?.^$+()[\]{}|]/g, (mark) => wildcards[mark] ?? `\\${mark}`);
   return glob === ''
