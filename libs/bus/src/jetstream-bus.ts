@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LoreError, TOPICS, type Topic } from '@lorepool/contract';
+import { describeError, LoreError, TOPICS, type Topic } from '@lorepool/contract';
 import {
   AckPolicy,
   JetStreamApiCodes,
@@ -82,8 +82,8 @@ export async function connectJetStream(
       await client
         .publish(subjectOf(topic), String(id), { msgID: `${id}.${round}` })
         .catch((error: unknown) => {
-          if (!(error instanceof JetStreamApiError)) throw error;
-          throw new LoreError('unavailable', `NATS cannot store a message: ${error.message}.`, {
+          // With a full store, NATS just does not answer.
+          throw new LoreError('unavailable', `NATS did not take a message: ${describeError(error)}.`, {
             hint: 'If its disk is full, make room and restart it.',
           });
         });
