@@ -60,6 +60,7 @@ describe.skipIf(!(programs.compose && programs.nginx && programs.natsServer))('t
 
   test('passes its health checks, and reports a conflict through the proxy', async () => {
     expect(await stack.health()).toEqual({ lorepool: 0, postgres: 0, nats: 0 });
+    expect((await stack.exec('--admin', 'invite', 'ana', '--pool', 'team')).stdout).toContain(stack.url);
     await call('remember', { text: CARDS[0] });
     expect((await call('remember', { text: CARDS[1], wait_ms: 60_000 })).conflicts).toHaveLength(1);
   });

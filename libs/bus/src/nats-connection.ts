@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { describeError, LoreError, systemErrorCode } from '@lorepool/contract';
 import { jetstreamManager, type JetStreamManager } from '@nats-io/jetstream';
 import {
@@ -62,7 +63,7 @@ export async function connectTo(
 /** The client reads no credentials from a URL. */
 function credentialsOf({ username, password }: URL, access: NatsAccess): ConnectionOptions {
   if (access.natsIdentity !== undefined) return { authenticator: authenticatorOf(access.natsIdentity) };
-  const [user, pass] = [decodeURIComponent(username), access.natsPassword ?? decodeURIComponent(password)];
+  const [user, pass] = [unescape(username), access.natsPassword ?? unescape(password)];
   if (user && pass) return { user, pass };
   return user || pass ? { token: user || pass } : {};
 }

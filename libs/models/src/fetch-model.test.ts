@@ -38,7 +38,7 @@ async function hubThat(...answers) {
   const address = await listening(
     createServer(({ url, headers: { range } }, response) => {
       seen.ranges.push(range);
-      (answers[seen.paths.push(url) - 1] ?? answers.at(-1))(response, Number(/\d+/.exec(range) ?? 0));
+      (answers[seen.paths.push(url) - 1] ?? answers.at(-1))(response, Number(/\d+/.exec(range) ?? 0), seen);
     }),
   );
   const cacheFolder = mkdtempSync(join(tmpdir(), 'lorepool-test-'));
@@ -53,10 +53,11 @@ async function hubThat(...answers) {
 const whole = (response) => response.end(WEIGHTS);
 const rest = (response, from) =>
   response.writeHead(206, { 'content-range': `bytes ${from}-10/11` }).end(WEIGHTS.slice(from));
-const cutAfter = (text) => (response) =>
-  response
-    .writeHead(200, { 'content-length': WEIGHTS.length })
-    .write(text, () => setTimeout(() => response.destroy(), 200));
+const cutAfter = (text) => async (response, _from, seen) => {
+  response.writeHead(200, { 'content-length': WEIGHTS.length }).write(text);
+  await vi.waitUntil(() => seen.bytes === text.length, 60_000);
+  response.destroy();
+};
 const refusal = (response) => response.writeHead(403).end();
 const loginPage = (response) => response.end('<p>');
 
