@@ -142,6 +142,16 @@ story('a proposal loses the text and goes stale, and one that was rejected can b
   expect((await ana.call('proposal_queue', { pool })).proposals).toEqual([]);
 });
 
+story("an owner's private note takes no proposal of another's with it", async () => {
+  const { ana, ben } = await team('PROTECTED', { ana: 'owner', ben: 'writer' });
+  const { proposal_id: id } = await ben.remember(UNRELATED[0], { wait_ms: 0 });
+  await erase(ana, await ana.remember(UNRELATED[0], { private: true, wait_ms: 0 }));
+  expect(await ben.proposal(id)).toMatchObject({
+    status: 'pending',
+    changes: [{ memory: { text: UNRELATED[0] } }],
+  });
+});
+
 story('an import, a commit and a hook do not bring it back, and its batch can still be undone', async () => {
   const { pool, ana, ben } = await team('FULL', { ana: 'owner', ben: 'writer' });
   const commit = { commit: 'a'.repeat(40), message: UNRELATED[3], author: 'Ana', authored_at: '2026-03-01' };

@@ -100,8 +100,8 @@ story('a request whose body was held back gets nothing', async () => {
   expect((await response).resume().statusCode).toBe(401);
 });
 
-story("a leaver's MCP stream is closed", async () => {
-  const { admin, ana } = await team('FULL', { ana: 'writer' });
+story('MCP keeps no stream open that could outlive a token', async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
   const version = '2026-07-28';
   const _meta = {
     'io.modelcontextprotocol/protocolVersion': version,
@@ -122,13 +122,5 @@ story("a leaver's MCP stream is closed", async () => {
     body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params: { notifications, _meta } }),
   });
   expect(stream.headers.get('content-type')).toContain('text/event-stream');
-  let open = true;
-  void stream
-    .text()
-    .catch(() => undefined)
-    .then(() => (open = false));
-  await ana.remember(UNRELATED[0]);
-  expect(open).toBe(true);
-  await admin('user_offboard', { name: ana.name });
-  await expect.poll(() => open).toBe(false);
+  expect(await stream.text()).toContain('"resultType":"complete"');
 });

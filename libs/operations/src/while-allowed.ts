@@ -1,4 +1,4 @@
-// A token is checked when its request arrives. A request that waits, or a stream, must also end when the token does.
+// A token is checked when its request arrives. A request that waits must also end when the token does.
 import { contract, LoreError, type OperationName, type Output } from '@lorepool/contract';
 import { Access, loadActor } from '@lorepool/policy';
 import { invalidToken, msSinceAdmitted } from './authenticate';

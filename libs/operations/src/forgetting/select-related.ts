@@ -7,7 +7,7 @@ import { findMemory, findProposal } from '../lookups';
 import {
   findFollowers,
   idsOf,
-  IS_DRAFT,
+  IS_UNAPPROVED,
   isDraft,
   isShared,
   loadEntries,
@@ -50,9 +50,13 @@ export async function selectRelated(
   const texts = new Set(start.entries.map(({ textHash }) => textHash));
   // Erasing a private note or a draft never takes from the team.
   const takesShared = start.entries.some(isShared);
+  const authors = new Set([
+    access.actor.id,
+    ...start.entries.filter(isDraft).map(({ authorId }) => authorId),
+  ]);
   const mayTake = (entry: Entry): boolean =>
     isDraft(entry)
-      ? access.can('erase', 'Proposal', entry)
+      ? authors.has(entry.authorId) && access.can('erase', 'Proposal', entry)
       : access.can('erase', 'Memory', entry) && (takesShared || !isShared(entry));
 
   const chosen = new Map(start.entries.map((entry) => [entry.id, entry]));
@@ -89,7 +93,7 @@ function findCopiesAndForebears({ db, access }: Reader, poolId: string, entries:
   return loadEntries(
     db,
     poolId,
-    sql`(${access.filter('read', 'Memory', 'memory')} or (${IS_DRAFT} and (visibility = 'shared' or author_id = ${access.actor.id})))
+    sql`(${access.filter('read', 'Memory', 'memory')} or (${IS_UNAPPROVED} and (visibility = 'shared' or author_id = ${access.actor.id})))
       and (${isAnyOf('textHash', hashes)}
         or id = any(array(select predecessor_id from succession where ${isAnyOf('successorId', memoryIds)})))`,
   );

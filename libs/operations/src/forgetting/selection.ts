@@ -28,6 +28,10 @@ export const isShared = (entry: Entry): boolean => entry.visibility === 'shared'
 /** On the table `memory`. */
 export const IS_DRAFT: Filter = sql`memory.status in ('proposed', 'discarded')`;
 
+/** On the table `memory`. An approved draft that only repeated a memory is the team's record, and goes with that. */
+export const IS_UNAPPROVED: Filter = sql`(${IS_DRAFT}
+  and not exists (select from proposal where proposal.id = memory.proposal_id and proposal.status = 'approved'))`;
+
 export function loadEntries(db: Db, poolId: string, filter: Filter): Promise<Entry[]> {
   return db
     .selectFrom('memory')

@@ -8,7 +8,7 @@ import { depart, planDeparture } from './departure';
 import { erase } from './erase';
 import { anonymise, clearReasonsOf, countOwnWork, deleteOwnWork } from './person-traces';
 import { MAY_REMAIN, resampleStatistics } from './remains';
-import { findFollowers, idsOf, IS_DRAFT, loadEntries, type Selection } from './selection';
+import { findFollowers, idsOf, IS_UNAPPROVED, loadEntries, type Selection } from './selection';
 
 const SHARED_STAYS = 'Their shared memories and the reasons that they gave, which were not asked for.';
 const NAME_IN_TEXT = "Their name, where it stands in a memory's text or is the author of a recorded commit.";
@@ -49,7 +49,7 @@ async function selectWritings(db: Db, poolId: string, authorId: string, shared: 
   const entries = await loadEntries(
     db,
     poolId,
-    sql`author_id = ${authorId} and (visibility = 'private' or ${IS_DRAFT} or ${sql.lit(shared)})`,
+    sql`author_id = ${authorId} and (visibility = 'private' or ${IS_UNAPPROVED} or ${sql.lit(shared)})`,
   );
   const proposals = await db
     .selectFrom('proposal')
