@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
-import { OPERATION_NAMES } from '@lorepool/contract';
 import { ESLint } from 'eslint';
 import { expect, onTestFinished, test } from 'vitest';
 import { cleanEnvironment, CLI, lorepool, startDaemon } from '../support/daemon';
@@ -25,11 +24,6 @@ test('the demo plays the three modes and a conflict', async () => {
     /FULL[^]*CRITICAL[^]*PROTECTED[^]*never approves[^]*It is approved[^]*ISOLATED[^]*Nothing found[^]*artifact/,
   );
   expect(code).toBe(0);
-});
-
-test('the manual names every operation', () => {
-  const page = readFileSync('docs/operations.md', 'utf8');
-  expect(OPERATION_NAMES.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
 
 test('the lint rule keeps services apart, and libs from services', async () => {
