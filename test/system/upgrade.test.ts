@@ -4,6 +4,7 @@ import { CompiledQuery, Kysely, Migrator, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import { expect, onTestFinished } from 'vitest';
 import { MIGRATIONS } from '../../libs/store/src/migrate';
+import { succeeds } from '../support/backups';
 import { addressOf, startDaemon } from '../support/daemon';
 import { temporaryFolder } from '../support/processes';
 import { createDatabase, query } from '../support/servers';
@@ -34,11 +35,29 @@ async function copyAsOf(lastMigration, from) {
   return url;
 }
 
-const RELEASED = ['0001-pools-memories-and-conflicts', '0006-oauth'];
+const WAYS = {
+  'in place': (url) => url,
+  async 'through a backup'(url, data, schema) {
+    const taken = await succeeds('backup', data, '--database-url', url);
+    expect(taken.schema).toBe(schema);
+    const restored = await createDatabase(servers.postgresUrl);
+    await succeeds('restore', taken.file, '--data', data, '--database-url', restored);
+    expect(await query(restored, 'select from kysely_migration')).toHaveLength(
+      Object.keys(MIGRATIONS).length,
+    );
+    return restored;
+  },
+};
 
-withServers.for(RELEASED)(
-  'what schema %s stored is still recalled, reported and compared',
-  async (schema) => {
+const EARLIER = [
+  ['0001-pools-memories-and-conflicts', 'in place'],
+  ['0006-oauth', 'in place'],
+  ['0006-oauth', 'through a backup'],
+];
+
+withServers.for(EARLIER)(
+  'what schema %s stored is still recalled, reported and compared, upgraded %s',
+  async ([schema, way]) => {
     const [data, database] = [temporaryFolder(), await createDatabase(servers.postgresUrl)];
     onTestFinished(() => rmSync(data, { recursive: true }));
     async function withDaemon(url, work) {
@@ -55,7 +74,7 @@ withServers.for(RELEASED)(
     });
     expect(before).toHaveLength(1);
 
-    await withDaemon(await copyAsOf(schema, database), async (call) => {
+    await withDaemon(await WAYS[way](await copyAsOf(schema, database), data, schema), async (call) => {
       expect((await call('conflict_check', {})).conflicts).toEqual(before);
       expect((await call('recall', { query: 'mailer' })).results[0].text).toBe(INTERVAL[0]);
       await expect.poll(() => call('freshness', {})).toMatchObject({ unindexed: 0 });
