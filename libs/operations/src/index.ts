@@ -12,4 +12,4 @@ export { applyCommand } from './pipeline/apply';
 export { followIndex } from './queries/follow-index';
 export { revokeToken } from './revoke-token';
 export { closeSession, openSession, resumeSession } from './sessions';
-export { runWhileAllowed as runOperation, watchAccess } from './while-allowed';
+export { runWhileAllowed as runOperation } from './while-allowed';

@@ -30,7 +30,7 @@ export async function runWhileAllowed<Name extends OperationName>(
 }
 
 /** Calls `onEnd` once the token, its person or one of their memberships has ended. Returns what stops it. */
-export function watchAccess(reader: Reader, onEnd: (refusal: LoreError) => void): () => void {
+function watchAccess(reader: Reader, onEnd: (refusal: LoreError) => void): () => void {
   const timer = setInterval(() => {
     // An outage of the database is no revocation.
     findRefusal(reader).then(

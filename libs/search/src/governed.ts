@@ -1,4 +1,5 @@
 // Which memories are about a file or folder.
+import { LIMITS } from '@lorepool/contract/light';
 import { insertion, type Row, type Write } from '@lorepool/store';
 import { sql, type RawBuilder } from 'kysely';
 import { normalPath, pathsIn } from './paths';
@@ -28,7 +29,7 @@ export function pathWrite(memory: Pick<Row<'memory'>, 'id' | 'text' | 'kind' | '
 
 function governed(written: string, fromRoot: boolean): Governed {
   const path = normalPath(written);
-  const isGlob = /[*?{]/.test(path) && path.length <= LONGEST_GLOB;
+  const isGlob = /[*?{]/.test(path) && path.length <= LONGEST_GLOB && path.split('*').length - 1 <= LIMITS.globStars;
   return { path, fromRoot, pattern: isGlob ? `^${patternOf(path)}$` : null };
 }
 

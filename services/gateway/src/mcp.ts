@@ -1,6 +1,6 @@
 import type { Preset } from '@lorepool/contract';
 import { createServer, presetNamed } from '@lorepool/mcp';
-import { runOperation, watchAccess, type Call } from '@lorepool/operations';
+import { runOperation, type Call } from '@lorepool/operations';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -28,12 +28,6 @@ export function createMcpRoute(version: string, run: typeof runOperation = runOp
   return (call, request, reply) => {
     const preset = presetNamed((request.query as { preset?: string | string[] }).preset?.toString());
     reply.hijack();
-    // Such a stream has no end of its own.
-    if ((request.body as { method?: unknown } | undefined)?.method === 'subscriptions/listen')
-      reply.raw.once(
-        'close',
-        watchAccess(call, () => reply.raw.destroy()),
-      );
     const auth = { token: '', clientId: call.access.actor.token.id, scopes: [], extra: { call, preset } };
     return handle(Object.assign(request.raw, { auth }), reply.raw, request.body ?? null);
   };
