@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import {
   chooseCandidates,
   globsAreApart,
@@ -59,9 +58,7 @@ export async function findCandidates({ db, claims: index }: Parts, search: Searc
     const own = statementAt(ownStatements, passage.spanStart);
     if (!own?.asserted) continue;
     const hits: Hit[] = [];
-    // An embedded gateway shares this thread.
-    await setImmediate();
-    for (const hit of shortlist(claims, passage, search.authorId)) {
+    for (const hit of await shortlist(claims, passage, search.authorId)) {
       if (hit.privateTo === null || hit.privateTo === search.personId) hits.push(hit);
       else others.add(hit.privateTo);
     }

@@ -1,9 +1,12 @@
+import { setImmediate } from 'node:timers/promises';
 import { CANDIDATES, closenessOf, SHORTLIST } from '@lorepool/detect';
 import type { Passage } from '@lorepool/memories';
 import { STEPS, type Claim, type Sentence } from './claim-index';
 
 /** A sentence that many memories repeat cannot clash with itself, and must not fill the limit. Rounding moves it 0.00001. */
 const SAME_SENTENCE = 0.99995;
+/** A gateway may share this thread, and gets it back every millisecond or so. */
+const SENTENCES_PER_TURN = 2000;
 
 export interface Hit {
   memoryId: string;
@@ -20,18 +23,17 @@ interface Near {
 }
 
 /** The sentences of `claims` that lie nearest to a passage of `authorId`, closest first, with each group's limits. */
-export function shortlist(claims: Claim[], { embedding, identifiers }: Passage, authorId: string): Hit[] {
+export async function shortlist(claims: Claim[], { embedding, identifiers }: Passage, authorId: string): Promise<Hit[]> {
   const vector = Float32Array.from(JSON.parse(embedding) as number[]);
   const near: Near[] = [];
+  const isShared = (name: string): boolean => identifiers.includes(name);
+  let compared = 0;
   for (const claim of claims) {
     for (const sentence of claim.sentences) {
+      if (compared++ % SENTENCES_PER_TURN === 0) await setImmediate();
       const cosine = cosineOf(vector, sentence.steps);
-      const closeness = closenessOf(
-        cosine,
-        sentence.identifiers.filter((name) => identifiers.includes(name)).length,
-      );
-      if (cosine < SAME_SENTENCE && closeness >= CANDIDATES.leastOfAll)
-        near.push({ claim, sentence, closeness });
+      const closeness = closenessOf(cosine, identifiers.length && sentence.identifiers.filter(isShared).length);
+      if (cosine < SAME_SENTENCE && closeness >= CANDIDATES.leastOfAll) near.push({ claim, sentence, closeness });
     }
   }
 

@@ -28,8 +28,8 @@ export async function checksPerSecond(count) {
       await check(db, 10);
       results.push(await check(db, BACKLOG));
     }
-    if (results[0].conflicts !== results[1].conflicts)
-      throw new Error('Two copies found other conflicts than one.');
+    if (!results[0].conflicts || results[0].conflicts !== results[1].conflicts)
+      throw new Error('One copy found no conflicts, or others than two.');
     return results.map(({ seconds }) => BACKLOG / seconds);
   } finally {
     await Promise.all(copies.map((copy) => copy.stop()));

@@ -64,6 +64,7 @@ export async function startPeer(texts) {
     return {
       recall: (query) => say('memory_search', { query, limit: 10 }, /Found 10 memories/),
       remember: (content) => say('memory_store', { content }, /stored successfully|duplicate/i),
+      rememberUnchecked: store,
       stop,
     };
   } catch (error) {

@@ -4,11 +4,12 @@ import { openPostgres, toVector } from '@lorepool/store';
 import { sql } from 'kysely';
 import { temporaryFolder } from '../../support/processes';
 import { startServers } from '../../support/servers';
+import { median } from '../median';
 import { gigabytes, residentBytes } from '../memory';
 import { idleQueries, memories, writes } from './corpus';
 import { fill, TURN, withModels } from './fill';
 import { serve } from './served';
-import { medianOf, timesOf } from './timing';
+import { timesOf } from './timing';
 
 const COUNT = Number(process.argv[2] ?? 200_000);
 const SEEDS = 2000;
@@ -52,16 +53,18 @@ async function trueNeighbours(db, searcher) {
   const everything = { filter: sql`true`, admits: () => true, isNarrowed: false };
   const field = await openField(db, new SearchIndex(db, searcher.id), everything);
   let found = 0;
-  const scan = await medianOf(idleQueries.slice(0, ASKED), async (query) => {
+  const scans = [];
+  for (const query of idleQueries.slice(0, ASKED)) {
     const vector = await searcher.embed(gistOf(query), TURN);
     const meaning = { model: searcher.id, vector, of: 'excerpts' };
     const ranked = await rankMemories(field, { query: '', meaning, limit: NEAREST });
+    const start = performance.now();
     const { rows } = await sql`
-      select memory_id from excerpt_vector order by embedding <=> ${toVector(vector)}::vector limit ${NEAREST}`.execute(
-      db,
-    );
+      select memory_id from excerpt_vector order by embedding <=> ${toVector(vector)}::vector limit ${NEAREST}`.execute(db);
+    scans.push(performance.now() - start);
     found += rows.filter(({ memoryId }) => ranked.some(({ id }) => id === memoryId)).length;
-  });
+  }
+  const scan = median(scans);
   console.log(
     `true neighbours returned: ${found} of ${ASKED * NEAREST}; an exact scan takes ${scan.toFixed(0)} ms`,
   );

@@ -1,7 +1,6 @@
 // A daemon on a filled store, as an agent sees it.
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createClient } from '@lorepool/client';
 import { openEmbedded } from '@lorepool/store';
 import { BUILT } from '../../../tools/eval/model-options';
@@ -47,16 +46,13 @@ export async function serve(data, flags) {
     http,
     unchecked,
     async recall(query, filters) {
-      const { method, results } = (await tool('recall', { query, limit: 10, ...filters })).structuredContent;
-      if (method !== 'hybrid' || results.length === 0)
-        throw new Error(`recall did not search for "${query}".`);
+      const { results, notices } = (await tool('recall', { query, limit: 10, ...filters })).structuredContent;
+      if (results.length === 0 || /keywords alone|smaller one/.test(notices.join()))
+        throw new Error(`recall did not search with its own model for "${query}".`);
     },
     async remember(text, waitMs = 0) {
-      const { status } = (await tool('remember', { text, wait_ms: waitMs })).structuredContent;
-      if (status !== 'stored') throw new Error(`remember answered ${status}.`);
-    },
-    async checked() {
-      while ((await unchecked()) > 0) await sleep(500);
+      const { status, checked } = (await tool('remember', { text, wait_ms: waitMs })).structuredContent;
+      if (status !== 'stored' || (waitMs > 0 && !checked)) throw new Error(`remember answered ${status}, unchecked.`);
     },
     async stop() {
       await daemon.stop();

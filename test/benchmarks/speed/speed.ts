@@ -43,6 +43,8 @@ async function besidePeer(start) {
   const peer = await start(startPeer(memories(SMALL)));
   // Before any daemon is there to take a core from it.
   const peerWrite = await medianOf(writes, peer.remember);
+  const unchecked = await medianOf(writes, (text) => peer.rememberUnchecked(`${text} Again.`));
+  console.log(`${PEER} stores in ${unchecked.toFixed(1)} ms when told not to look for a similar memory`);
   for (const name of EMBEDDERS) {
     await withServers(async (startHere) => {
       const ours = await startHere(serveEmbedded(name, SMALL));
@@ -52,7 +54,7 @@ async function besidePeer(start) {
 
       const idle = await mediansInTurns(idleQueries, { ours: ours.recall, peer: peer.recall, embed });
       report(`recall, ${name}, against ${PEER}`, idle.ours, idle.peer, AGAINST_PEER[name]);
-      report(`recall less its model, ${name}`, idle.ours - idle.embed, idle.peer, 0.25);
+      report(`recall less its model, ${name}, against the peer's whole recall`, idle.ours - idle.embed, idle.peer, 0.25);
       // Back to back, so the judge works on the earlier ones meanwhile.
       const write = await medianOf(writes, (text) => ours.remember(text));
       report(`remember with wait_ms 0, ${name}`, write, peerWrite, AGAINST_PEER[name]);

@@ -2,7 +2,7 @@ import { isAnyOf, type Db, type Filter } from '@lorepool/store';
 import { sql } from 'kysely';
 
 /** Few enough that other requests get their turn on the embedded database. */
-const LOADED_AT_ONCE = 100;
+const LOADED_AT_ONCE = { memories: 100, textBytes: 64 * 1024 };
 /** pgvector's binary form starts with the dimension and two spare bytes. */
 const VECTOR_HEADER = 4;
 
@@ -55,11 +55,23 @@ export abstract class Follower {
   private async pass(): Promise<void> {
     const { ids, ...moment } =
       (this.seen && (await this.changedSince(this.seen))) ?? (await this.differing());
-    for (let start = 0; start < ids.length; start += LOADED_AT_ONCE) {
-      const batch = ids.slice(start, start + LOADED_AT_ONCE);
+    for (let start = 0; start < ids.length; ) {
+      const batch = await this.firstThatFit(ids.slice(start, start + LOADED_AT_ONCE.memories));
       await this.replace(batch, sql`${isAnyOf('memory.id', batch)} and ${this.wanted}`);
+      start += batch.length;
     }
     this.seen = moment;
+  }
+
+  /** A long text has hundreds of vectors. */
+  private async firstThatFit(ids: string[]): Promise<string[]> {
+    if (ids.length === 1) return ids;
+    const { rows } = await sql<{ count: number }>`
+      select count(*) from (
+        select sum((select octet_length(text) from memory where id = given.id)) over (order by place) as bytes
+        from unnest(${ids}::text[]) with ordinality given (id, place)) so_far
+      where coalesce(bytes, 0) <= ${LOADED_AT_ONCE.textBytes}`.execute(this.db);
+    return ids.slice(0, Math.max(1, rows[0]?.count ?? 0));
   }
 
   /** Undefined after a restart, as a restored or promoted server may give out the same transaction ids again. */

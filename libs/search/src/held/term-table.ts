@@ -21,11 +21,13 @@ export interface Weights {
 export class TermTable {
   private readonly holders = new Map<string, Holders>();
   private readonly heldBy: Holders[][] = [];
+  /** Beside `heldBy`: where the slot stands among each term's holders, so that it leaves without a search. */
+  private readonly places: number[][] = [];
   private readonly lengths: number[] = [];
 
   /** Slots are first used in order. */
   set(slot: number, terms: Record<string, number>, length: number): void {
-    for (const holders of this.heldBy[slot] ?? []) this.release(holders, slot);
+    this.heldBy[slot]?.forEach((holders, index) => this.release(holders, this.places[slot]?.[index] ?? 0));
     this.lengths[slot] = length;
     this.heldBy[slot] = Object.entries(terms).map(([term, count]) => {
       const known = this.holders.get(term);
@@ -35,6 +37,7 @@ export class TermTable {
       known?.counts.push(count);
       return holders;
     });
+    this.places[slot] = this.heldBy[slot].map(({ slots }) => slots.length - 1);
   }
 
   holdsAny(slot: number, terms: string[]): boolean {
@@ -77,12 +80,13 @@ export class TermTable {
     return scores;
   }
 
-  private release({ term, slots, counts }: Holders, slot: number): void {
-    const at = slots.lastIndexOf(slot);
-    for (const column of [slots, counts]) {
-      const last = column.pop() ?? 0;
-      if (at < column.length) column[at] = last;
-    }
-    if (slots.length === 0) this.holders.delete(term);
+  /** The last holder takes the place. */
+  private release(holders: Holders, place: number): void {
+    const [slot = 0, count = 0] = [holders.slots.pop(), holders.counts.pop()];
+    if (holders.slots.length === 0) this.holders.delete(holders.term);
+    if (place === holders.slots.length) return;
+    holders.slots[place] = slot;
+    holders.counts[place] = count;
+    this.places[slot]?.splice(this.heldBy[slot]?.indexOf(holders) ?? 0, 1, place);
   }
 }
