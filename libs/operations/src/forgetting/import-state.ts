@@ -25,7 +25,7 @@ export async function clearImportState(trx: Db, selection: Selection): Promise<v
 /** A batch is planned without the pool's lock, so an erasure may have come between its plan and its start. */
 export async function requireNothingErased(
   trx: Db,
-  { id, poolId, authorId }: Row<'importBatch'>,
+  { id, poolId, authorId, route }: Row<'importBatch'>,
 ): Promise<void> {
   const erased = trx
     .selectFrom('memory')
@@ -40,7 +40,7 @@ export async function requireNothingErased(
   const named = steps.flatMap(({ targetId, originalId }) => [targetId ?? [], originalId ?? []].flat());
   const texts = await erasedAmong(
     trx,
-    { poolId, personId: authorId },
+    { poolId, personId: authorId, route },
     steps.flatMap(({ item }) => hashesIn(item)),
   );
   if (texts.size === 0 && (await erased.where(isAnyOf('id', named)).executeTakeFirst()) === undefined) return;

@@ -1,6 +1,6 @@
 // An erased row keeps a keyed hash in place of its text's, so that what sends the same text by itself is noticed:
 // an import, a commit's record, a hook.
-import { isAnyOf, textHashOf, type Db } from '@lorepool/store';
+import { isAnyOf, textHashOf, type Db, type Route } from '@lorepool/store';
 import { sql, type RawBuilder } from 'kysely';
 import type { Work } from '../pipeline/command';
 
@@ -10,17 +10,19 @@ export function markOf(textHash: RawBuilder<unknown>): RawBuilder<string> {
 
 /**
  * The hashes of texts that were erased as the pool's or as this person's, and that nobody has written again.
- * Another's private memory or draft does not count, as a guess at it would show.
+ * Another's private memory or draft does not count, as a guess at it would show. Nor does one's own private memory
+ * in a change that others see.
  */
 export async function erasedAmong(
   db: Db,
-  { poolId, personId }: { poolId: string; personId: string },
+  { poolId, personId, route }: { poolId: string; personId: string; route: Route },
   textHashes: string[],
 ): Promise<Set<string>> {
   const { rows } = await sql<{ hash: string }>`
     select hash from unnest(${textHashes}::text[]) hash
     where ${markOf(sql`hash`)} in (
-      select text_hash from memory where pool_id = ${poolId} and status = 'erased' and (author_id = ${personId}
+      select text_hash from memory where pool_id = ${poolId} and status = 'erased' and (
+        (author_id = ${personId} and (visibility = 'shared' or ${route === 'private'}))
         or (visibility = 'shared' and exists (select from status_change where memory_id = memory.id))))`.execute(
     db,
   );
@@ -38,6 +40,6 @@ export async function erasedAmong(
   return erased;
 }
 
-export async function wasErased({ db, access, pool }: Work, text: string): Promise<boolean> {
-  return (await erasedAmong(db, { poolId: pool.id, personId: access.actor.id }, [textHashOf(text)])).size > 0;
+export async function wasErased({ db, access, pool, command: { route } }: Work, text: string): Promise<boolean> {
+  return (await erasedAmong(db, { poolId: pool.id, personId: access.actor.id, route }, [textHashOf(text)])).size > 0;
 }

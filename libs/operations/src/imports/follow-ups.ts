@@ -55,7 +55,8 @@ export const importUndo: Handler<'import_undo'> = async (call, { id }) => {
       target.publishedAs === null &&
       (batch.kind === 'publish' || !isRetiredByPerson(target));
     if (!wasRetiredByIt) return leaving;
-    return [...leaving, { action: 'reactivate', status: 'active', target, ...(formerHome && homes) }];
+    // Not the home of what leaves, where no erasure of that memory would find it.
+    return [...leaving, { action: 'reactivate', status: 'active', target, ...(formerHome && { home: formerHome }) }];
   });
   return follow(call, batch, 'undo', route, steps);
 };

@@ -28,7 +28,7 @@ export async function planBatch(db: Db, batch: BatchRow): Promise<Plan> {
   );
   const erased = await erasedAmong(
     db,
-    { poolId: batch.poolId, personId: batch.authorId },
+    { poolId: batch.poolId, personId: batch.authorId, route: batch.route },
     said.map(({ textHash }) => textHash),
   );
   const now = said.filter(({ textHash }) => !erased.has(textHash));

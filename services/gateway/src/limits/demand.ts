@@ -17,6 +17,7 @@ const COSTLY = new Set<unknown>([
   'passage_check',
   'graph_explore',
   'observe',
+  'memory_erase',
 ] satisfies OperationName[]);
 
 /** What adds to a backlog, and the field that lists its jobs or about how many it makes. Retiring is always allowed. */
