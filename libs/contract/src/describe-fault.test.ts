@@ -34,7 +34,7 @@ test.for([
   ['a file', () => readFileSync(`/${SECRET}`), /^open ENOENT$/],
   ['a schema', () => z.strictObject({}).parse({ [SECRET]: 1 }), /^ZodError/],
   ['a text like a stack', () => undefined[`\n    at ${SECRET} (a.js:1:1)`], /^TypeError/],
-])('what is thrown for %s is told without the value', ([_name, work, told]) => {
+])('what is thrown for %s is told without the value', ([, work, told]) => {
   const error = thrownBy(work);
   expect(error.message).toContain('zebra');
   expect(describeFault(error)).toMatch(told);

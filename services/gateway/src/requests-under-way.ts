@@ -2,7 +2,6 @@ import { EventEmitter, once } from 'node:events';
 import { LoreError } from '@lorepool/contract';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { PROBES } from './probes';
-import { MCP_STREAM, operationOf } from './watching/operation-of';
 
 /** What a drain waits for. */
 export class RequestsUnderWay {
@@ -22,10 +21,6 @@ export class RequestsUnderWay {
       }
       this.requests.add(request);
       reply.raw.once('close', () => this.forget(request));
-      done();
-    });
-    app.addHook('preValidation', (request, _reply, done) => {
-      if (operationOf(request).operation === MCP_STREAM) this.forget(request);
       done();
     });
   }

@@ -11,6 +11,8 @@ import { logToStderr } from '../status-display';
 import type { Examination } from './examine-daemon';
 import { workFindings } from './status-findings';
 
+const STILL_STARTING = 'It may be a daemon that is still starting, a backup or a restore. Give it time.';
+
 /** It is neither migrated nor changed. `data` is given only if no daemon answers on that folder. */
 export async function examineStore(
   data: string | undefined,
@@ -27,7 +29,10 @@ export async function examineStore(
     const status = await readWork(store.db).finally(store.close);
     return { findings: [fine('store', `${store.name} was read directly.`), ...workFindings(status)], status };
   } catch (error) {
-    return { findings: [problemFrom('store', error)] };
+    const finding = problemFrom('store', error);
+    // The lock's own advice is for a second daemon, and would have the operator stop the only one.
+    if (finding.message.includes('is locked')) finding.fix = STILL_STARTING;
+    return { findings: [finding] };
   }
 }
 

@@ -2,9 +2,6 @@
 import { OPERATION_NAMES } from '@lorepool/contract';
 import type { FastifyRequest } from 'fastify';
 
-/** Its reply is a stream that stays open. */
-export const MCP_STREAM = 'subscriptions/listen';
-
 const TOOLS = new Set<unknown>(OPERATION_NAMES);
 const MCP_METHODS = new Set<unknown>([
   'initialize',
@@ -17,7 +14,7 @@ const MCP_METHODS = new Set<unknown>([
   'resources/list',
   'resources/templates/list',
   'resources/read',
-  MCP_STREAM,
+  'subscriptions/listen',
 ]);
 
 export interface Named {
