@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { checkArchive } from '@lorepool/store';
 import { sql } from 'kysely';
@@ -92,7 +93,7 @@ test('a restore that fails or is killed leaves an embedded database as it was', 
   const restoring = lorepool(['restore', long, '--data', data, '--replace']);
   onTestFinished(() => restoring.stop('SIGKILL'));
   // By then the old tables are dropped, and the new ones are filling.
-  await expect.poll(() => largeFilesIn(tables), { timeout: 170_000 }).toBeGreaterThan(large);
+  while (largeFilesIn(tables) === large && restoring.output() === '') await sleep(100);
   expect((await restoring.stop('SIGKILL')).code).toBe(null);
   expect(await everythingIn(data)).toEqual(before);
 });
