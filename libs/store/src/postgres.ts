@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import { describeError, LoreError, systemErrorCode } from '@lorepool/contract';
 import pg from 'pg';
 import { DISK_FULL } from './disk';
@@ -43,8 +44,9 @@ function createPool(url: string, onDiskFull?: () => void): pg.Pool {
   const ignore = (): void => undefined;
 
   async function prepare(client: pg.ClientBase): Promise<void> {
+    assert(client instanceof pg.Client);
     client.on('error', ignore);
-    (client as pg.Client).connection.on('errorMessage', ({ code }: pg.DatabaseError) => {
+    client.connection.on('errorMessage', ({ code }: pg.DatabaseError) => {
       if (code === DISK_FULL) onDiskFull?.();
     });
     // Not as parameters of the connection, which a pooler would refuse.

@@ -1,6 +1,7 @@
 // A connection that a firewall or a failover has cut without a word would wait for its answer for ever.
 // A time limit on queries would also end the slow ones, so the server is asked whether it is still at work.
-import type { Socket } from 'node:net';
+import assert from 'node:assert';
+import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 
@@ -10,17 +11,21 @@ const PROBE_MS = 10_000;
 const GRACE_MS = 1000;
 const TOO_MANY_CONNECTIONS = '53300';
 
-type Client = pg.Client & { readyForQuery: boolean; processID: number };
+/** What the client's types leave out. */
+interface ClientState {
+  readyForQuery: boolean;
+  processID: number;
+}
 
 /** `backendId` is what the server calls this connection. Behind a pooler it differs from the client's. */
-export function endWhenSilent(connected: pg.ClientBase, backendId: number, config: pg.ClientConfig): void {
-  const client = connected as Client;
-  const socket = client.connection.stream as Socket;
+export function endWhenSilent(client: pg.Client, backendId: number, config: pg.ClientConfig): void {
+  const state = client as unknown as ClientState;
+  const socket = socketOf(client);
   const traffic = (): number => socket.bytesRead + socket.bytesWritten;
 
   async function check(): Promise<void> {
     const before = traffic();
-    const working = await isWorking(config, backendId === client.processID ? backendId : undefined);
+    const working = await isWorking(config, backendId === state.processID ? backendId : undefined);
     await sleep(GRACE_MS, undefined, { ref: false });
     if (socket.destroyed || traffic() !== before) return;
     if (working) socket.setTimeout(SILENCE_MS);
@@ -28,8 +33,13 @@ export function endWhenSilent(connected: pg.ClientBase, backendId: number, confi
   }
 
   socket.setTimeout(SILENCE_MS).on('timeout', () => {
-    if (!client.readyForQuery) void check();
+    if (!state.readyForQuery) void check();
   });
+}
+
+function socketOf({ connection: { stream } }: pg.Client): Socket {
+  assert(stream instanceof Socket);
+  return stream;
 }
 
 /** Without an id, it is enough that the server answers. */
