@@ -11,9 +11,6 @@ export async function audit(deployment, { people, ledger }) {
   await auditProposals(people.dev, ledger);
   await auditRecall(people, ledger);
   await auditTables(deployment, ledger);
-  for (const { crashes } of Object.values(deployment.members)) {
-    for (const crash of crashes) ledger.report('crashed', crash);
-  }
 }
 
 /** Each person's open conflicts, without the ids, which differ from run to run. */

@@ -34,8 +34,10 @@ async function main() {
     process.on(name, () => interrupted.abort(new Error('Interrupted.')));
   const seconds = () => Math.round(performance.now() / 1000);
   const onFault = (name, number) => console.error(`${seconds()} s: ${number + 1}/${options.faults} ${name}`);
+  const onCalm = (scenes) =>
+    console.error(`${seconds()} s: The audit found nothing. Playing the ${scenes} scenes calmly.`);
   console.log(`Seed ${options.seed}.`);
-  const result = await runSuite({ ...options, binaries, onFault, signal: interrupted.signal });
+  const result = await runSuite({ ...options, binaries, onFault, onCalm, signal: interrupted.signal });
 
   for (const { name } of options.kinds)
     console.log(`${String(result.struck.filter((struck) => struck === name).length).padStart(5)}  ${name}`);

@@ -27,6 +27,7 @@ export async function runSuite(options) {
 
   // A scene that ended in a violation is unfinished, so the two runs could not be compared.
   if (ledger.violations.length === 0) {
+    options.onCalm?.(scenes);
     const calm = await play(options, TOGETHER, async (_deployment, { begun, playing, beginScene, until }) => {
       while (begun() < scenes) await until('a scene', () => playing() < CALM_SCENES_AT_ONCE).then(beginScene);
     });
@@ -60,6 +61,9 @@ async function play({ binaries, seed, signal }, layout, drive) {
     } catch (error) {
       if (!(error instanceof Violation)) throw error;
       ledger.report(error.kind, error.message);
+    }
+    for (const { crashes } of Object.values(deployment.members)) {
+      for (const crash of crashes) ledger.report('crashed', crash);
     }
     const logs = Object.values(deployment.members).map((member) => [member.name, member.output()]);
     return { ledger, scenes: workload.begun(), conflicts, logs };

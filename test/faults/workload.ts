@@ -35,7 +35,11 @@ export async function startWorkload(deployment, seed) {
       for (let last, since = Date.now(); !(await condition()); await sleep(10)) {
         const now = progress();
         if (now !== last) [last, since] = [now, Date.now()];
-        if (Date.now() - since > STALL_MS) throw new Violation('stuck', `The wait for ${what} did not end.`);
+        if (Date.now() - since > STALL_MS)
+          throw new Violation(
+            'stuck',
+            `The wait for ${what} did not end, at ${JSON.stringify({ ...ledger.counts, ...ledger.inFlight })}.`,
+          );
       }
     },
     stop: () => ending.abort(),

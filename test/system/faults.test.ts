@@ -36,7 +36,7 @@ describe.skipIf(binaries === undefined).concurrent('the fault suite', { timeout:
       layout: TOGETHER,
       tamper,
     });
-    expect(violations).toContainEqual({
+    expect(violations, JSON.stringify(violations)).toContainEqual({
       kind: 'lost',
       detail: expect.stringMatching(/acknowledged as queued/),
     });
