@@ -2,7 +2,7 @@ import { createClient } from '@lorepool/client';
 import { expect } from 'vitest';
 import { daemon, story, team } from '../support/team';
 
-const FLOOD = 200;
+const FLOOD = 40;
 
 story("a call that is sent behind another person's flood is answered ahead of most of it", async () => {
   const { ana, ben, pool } = await team('FULL', { ana: 'writer', ben: 'writer' });

@@ -26,12 +26,13 @@ export async function setStage(url: string, adminToken: string, kind: TokenKind)
   const named = (name: string): string => `${kind}-${name.toLowerCase()}`;
   const [pools, sparePool, author] = [MODES.map(named), named('spare'), named('author')];
   const spares = ['a', 'b', 'c', 'd'].map((letter) => named(`spare-${letter}`));
+  const doomed = named('doomed');
 
   const real: RealValues = {};
   const note = (field: string, ...values: (string | undefined)[]): void =>
     void (real[field] ??= []).push(...values.filter((value) => value !== undefined));
 
-  for (const name of [author, ...spares]) await admin('user_create', { name });
+  for (const name of [author, doomed, ...spares]) await admin('user_create', { name });
   for (const name of [...pools, sparePool]) await admin('pool_create', { name, mode: 'FULL' });
   for (const pool of pools) await admin('member_add', { pool, user: author, role: 'writer' });
   for (const user of spares) {
@@ -57,6 +58,8 @@ export async function setStage(url: string, adminToken: string, kind: TokenKind)
     tokenFor: (name) => (SPOILING.test(name) ? spareToken : token),
     valuesFor(name, field): string[] {
       if (name === 'user_create' || `${name}.${field}` === 'pool_update.name') return [];
+      // An erased person is no use to the other operations.
+      if (`${name}.${field}` === 'user_erase.name') return [doomed];
       if (SPOILING.test(name)) return spare[field] ?? [];
       const noun = name.split('_')[0] ?? '';
       return shared[`${name}.${field}`] ?? shared[`${noun}.${field}`] ?? shared[field] ?? [];
