@@ -31,12 +31,18 @@ export async function runWhileAllowed<Name extends OperationName>(
 
 /** Calls `onEnd` once the token, its person or one of their memberships has ended. Returns what stops it. */
 function watchAccess(reader: Reader, onEnd: (refusal: LoreError) => void): () => void {
+  let isLooking = false;
   const timer = setInterval(() => {
+    // Once the line for the database is over a second long, these looks alone would lengthen it without end.
+    if (isLooking) return;
+    isLooking = true;
     // An outage of the database is no revocation.
-    findRefusal(reader).then(
-      (refusal) => refusal && onEnd(refusal),
-      () => undefined,
-    );
+    void findRefusal(reader)
+      .then(
+        (refusal) => refusal && onEnd(refusal),
+        () => undefined,
+      )
+      .finally(() => (isLooking = false));
   }, WATCH_MS).unref();
   return () => clearInterval(timer);
 }
