@@ -1,5 +1,5 @@
 import { describeError, type Log, type Topic } from '@lorepool/contract';
-import { now, type Db } from '@lorepool/store';
+import { now, UNSYNCED, type Db } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Bus } from './bus';
 
@@ -39,7 +39,12 @@ export function startRelay({ db, bus, log }: { db: Db; bus: Bus; log: Log }): Re
       if (suspect && intact.has(topic)) continue;
       // Publish first: a crash between these lines repeats the job instead of losing it.
       await bus.publish(topic, id, round);
-      await db.updateTable('outbox').set({ sentEpoch: epoch, sentAt: now }).where('id', '=', id).execute();
+      await db
+        .updateTable('outbox')
+        .set({ sentEpoch: epoch, sentAt: now })
+        .where('id', '=', id)
+        .where(UNSYNCED)
+        .execute();
     }
   }
 

@@ -30,7 +30,14 @@ const LARGEST_LIMIT = 1_000_000;
 /** Only over MCP, as only there is a text ever cut. */
 const OFFSET: Schema = { type: 'integer', minimum: 0, description: 'Where to go on in a text that was cut.' };
 
+const inputSchemas: Partial<Record<OperationName, ObjectSchema>> = {};
+
+/** Every call asks for it. */
 export function inputSchemaOf(name: OperationName): ObjectSchema {
+  return (inputSchemas[name] ??= makeInputSchema(name));
+}
+
+function makeInputSchema(name: OperationName): ObjectSchema {
   const schema = flat(toJsonSchema(contract[name].input));
   const properties = { ...schema.properties, ...(READ_IN_PARTS.includes(name) && { offset: OFFSET }) };
   return { ...schema, type: 'object', properties, additionalProperties: false };

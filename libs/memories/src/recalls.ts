@@ -1,6 +1,6 @@
 // How often a memory is recalled, so that conflicts in what agents really read come first.
 import type { Memory } from '@lorepool/contract';
-import { insertion, writeTogether, type Db } from '@lorepool/store';
+import { insertion, UNSYNCED, type Db } from '@lorepool/store';
 import { sql, type Expression, type RawBuilder } from 'kysely';
 
 const REMEMBERED_DAYS = 30;
@@ -16,7 +16,7 @@ export async function recordRecall(db: Db, results: Memory[]): Promise<void> {
       .filter((other) => other.pool === pool && other.visibility === visibility);
     return { memoryId: id, weight: 1 / (ahead.length + 1) ** 2 };
   });
-  await writeTogether(db, [insertion('recall', rows)]);
+  await sql`${insertion('recall', rows)} where ${UNSYNCED}`.execute(db);
 }
 
 /** What recalls add to a conflict's confidence, for its place within a severity, as it stood at `at`. */

@@ -5,6 +5,9 @@ export type Filter = RawBuilder<SqlBool>;
 
 export const now = sql<Date>`clock_timestamp()`;
 
+/** Always true. A statement of its own that has it commits without waiting for the disk, so a crash may undo it. */
+export const UNSYNCED: Filter = sql`(select set_config('synchronous_commit', 'off', true)) = 'off'`;
+
 /** Unlike `in`, it takes an empty list, and one parameter however long the list is. */
 export function isAnyOf(column: string, values: readonly string[]): Filter {
   return sql`${sql.ref(column)} = any(${values})`;

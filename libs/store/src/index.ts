@@ -5,7 +5,7 @@ export { hasEmbeddedDatabase, reachEmbedded, reachPostgres } from './backup/reac
 export type { Reached } from './backup/reach';
 export { restore } from './backup/restore';
 export { openEmbedded } from './embedded/open-embedded';
-export { differsFrom, hasName, isAnyOf, now, toJson, toVector } from './expressions';
+export { differsFrom, hasName, isAnyOf, now, toJson, toVector, UNSYNCED } from './expressions';
 export type { Filter } from './expressions';
 export { conflictIdOf, newId, sha256, textHashOf } from './ids';
 export type { Home } from './import-tables';

@@ -16,7 +16,8 @@ export function fits(output: Fields): boolean {
   const text = JSON.stringify(output);
   if (2 * text.length > MOST_CHARACTERS) return false;
   const both = text + JSON.stringify(text);
-  return both.length <= MOST_CHARACTERS && mostTokens(both) <= MOST_TOKENS;
+  if (both.length > MOST_CHARACTERS) return false;
+  return Buffer.byteLength(both) <= MOST_TOKENS || mostTokens(both) <= MOST_TOKENS;
 }
 
 /** No tokenizer spends more than a token on a byte, as on rare scripts, or much over half on lower-case letters. */

@@ -46,16 +46,20 @@ export async function recordGiven(
   sightings: Sighting[],
 ): Promise<void> {
   if (sightings.length === 0) return;
+  // A recall's results say it all, and the shorter statement is several times quicker.
+  const isComplete = sightings.every(({ active, rivals }) => active && rivals !== undefined);
+  const rivals = isComplete
+    ? sql`rivals`
+    : sql`coalesce(rivals, array(
+      select case when a_id = seen.id then b_id else a_id end from conflict
+      where (a_id = seen.id or b_id = seen.id) and ${readableConflicts(reader, { drafts: false })}))`;
   // In one order, so that two results at once cannot deadlock.
   await sql`
     insert into given (token_id, conversation, memory_id, rival_ids)
-    select ${tokenId}, ${conversations[0]}, memory.id, coalesce(seen.rivals, array(
-      select case when a_id = memory.id then b_id else a_id end from conflict
-      where (a_id = memory.id or b_id = memory.id) and ${readableConflicts(reader, { drafts: false })}))
-    from jsonb_to_recordset(${JSON.stringify(sightings)}::text::jsonb) as seen (id text, active boolean, rivals text[])
-    join memory on memory.id = seen.id
-    where seen.active or memory.status = 'active'
-    order by memory.id
+    select ${tokenId}, ${conversations[0]}, id, ${rivals}
+    from json_to_recordset(${JSON.stringify(sightings)}::text::json) as seen (id text collate "C", active boolean, rivals text[])
+    where active or (select status from memory where id = seen.id) = 'active'
+    order by id
     on conflict (token_id, conversation, memory_id) do update set at = now()`.execute(reader.db);
 }
 
