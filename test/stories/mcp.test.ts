@@ -125,3 +125,46 @@ story('malformed JSON gets a JSON-RPC parse error', async () => {
   const response = await fetch(`${daemon.url}/mcp`, { method: 'POST', headers, body: '{"jsonrpc"' });
   expect([response.status, (await response.json()).error.code]).toEqual([400, -32700]);
 });
+
+story(
+  'a plain call is answered without the SDK just as with it, and anything odd is left to it',
+  async () => {
+    const { ana } = await team('FULL', { ana: 'writer' });
+    await ana.remember(CARDS[0]);
+    async function post(input, { headers, ...message } = {}) {
+      const params = { name: 'recall', arguments: input, _meta: { progressToken: 1 } };
+      const response = await fetch(`${daemon.url}/mcp`, {
+        method: 'POST',
+        headers: {
+          authorization: `Bearer ${ana.agent.token}`,
+          accept: 'application/json, text/event-stream',
+          'content-type': 'application/json',
+          'mcp-protocol-version': '2025-06-18',
+          ...headers,
+        },
+        body: JSON.stringify({ jsonrpc: '2.0', id: 7, method: 'tools/call', params, ...message }),
+      });
+      const text = await response.text();
+      const streamed = /^data: (.*)/m.exec(text)?.[1];
+      return {
+        status: response.status,
+        isStreamed: streamed !== undefined,
+        reply: JSON.parse(streamed ?? text),
+      };
+    }
+
+    for (const input of [{ query: 'card numbers' }, { query: 'cards', limit: -1 }]) {
+      const bySdk = await post(input, { headers: { 'content-type': 'application/json; charset=utf-8' } });
+      expect(bySdk).toMatchObject({ isStreamed: true, reply: { result: { content: [{ type: 'text' }] } } });
+      expect(await post(input)).toEqual({ ...bySdk, isStreamed: false });
+    }
+    const odd = [
+      { headers: { accept: 'application/json' } },
+      { headers: { 'mcp-protocol-version': '1999-01-01' } },
+      { jsonrpc: '1.0' },
+      { id: null },
+    ];
+    const refusals = await Promise.all(odd.map((change) => post({ query: 'cards' }, change)));
+    expect(refusals.map(({ status }) => status)).toEqual([406, 400, 400, 400]);
+  },
+);

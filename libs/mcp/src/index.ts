@@ -1,3 +1,5 @@
+export { callTool } from './call-tool';
 export { presetNamed } from './presets';
 export { createServer } from './server';
-export type { Fields, Run } from './types';
+export { isFields } from './types';
+export type { Fields, Run, ServerOptions } from './types';

@@ -45,6 +45,7 @@ export async function serve(data, flags) {
     pid: daemon.pid,
     http,
     unchecked,
+    whoami: () => tool('whoami', {}),
     async recall(query, filters) {
       const { results, notices } = (await tool('recall', { query, limit: 10, ...filters })).structuredContent;
       if (results.length === 0 || /keywords alone|smaller one/.test(notices.join()))
@@ -52,7 +53,8 @@ export async function serve(data, flags) {
     },
     async remember(text, waitMs = 0) {
       const { status, checked } = (await tool('remember', { text, wait_ms: waitMs })).structuredContent;
-      if (status !== 'stored' || (waitMs > 0 && !checked)) throw new Error(`remember answered ${status}, unchecked.`);
+      if (status !== 'stored' || (waitMs > 0 && !checked))
+        throw new Error(`remember answered ${status}, unchecked.`);
     },
     async stop() {
       await daemon.stop();

@@ -52,10 +52,24 @@ async function besidePeer(start) {
       const embed = (query) => model.embed(gistOf(query), TURN);
       await medianOf(WARM_UP, embed);
 
-      const idle = await mediansInTurns(idleQueries, { ours: ours.recall, peer: peer.recall, embed });
+      const idle = await mediansInTurns(idleQueries, {
+        ours: ours.recall,
+        peer: peer.recall,
+        nothing: ours.whoami,
+        embed,
+      });
+      console.log(
+        `${name} takes ${idle.embed.toFixed(1)} ms for a query, and a tool that does nothing ${idle.nothing.toFixed(1)} ms`,
+      );
       report(`recall, ${name}, against ${PEER}`, idle.ours, idle.peer, AGAINST_PEER[name]);
-      report(`recall less its model, ${name}, against the peer's whole recall`, idle.ours - idle.embed, idle.peer, 0.25);
-      // Back to back, so the judge works on the earlier ones meanwhile.
+      report(
+        `recall less its model, ${name}, against the peer's whole recall`,
+        idle.ours - idle.embed,
+        idle.peer,
+        0.25,
+      );
+      // Back to back, so the judge works on the earlier ones meanwhile. The peer's code is warm from its 2,000.
+      await medianOf(memories(LARGE).slice(-100), (text) => ours.remember(text));
       const write = await medianOf(writes, (text) => ours.remember(text));
       report(`remember with wait_ms 0, ${name}`, write, peerWrite, AGAINST_PEER[name]);
       report(`recall with a backlog, ${name}, against idle`, await underBacklog(ours, SMALL), idle.ours, 2);

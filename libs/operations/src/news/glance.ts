@@ -1,11 +1,13 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Reader } from '../call';
 
+/** For each kind of news: if false there is none. If true, the policy may yet leave nothing to tell. */
+export type Leads = Record<'retirements' | 'lateWrites' | 'disputes' | 'reports', boolean>;
+
 export interface Glance {
   /** The conversation that spoke last on this token. */
   lastConversation: string | null;
-  /** If false there is none. If true, the policy may yet leave nothing to tell. */
-  mayHaveNews: boolean;
+  leads: Partial<Leads>;
 }
 
 const disputed = (own: string, rival: string): RawBuilder<unknown> =>
@@ -16,7 +18,7 @@ const disputed = (own: string, rival: string): RawBuilder<unknown> =>
 
 /** Mostly there is no news, which one short statement can say. Each test is a wider form of one kind's own query. */
 export async function glance({ db, access: { actor } }: Reader, conversation?: string): Promise<Glance> {
-  const { rows } = await sql<Glance>`
+  const { rows } = await sql<Leads & Pick<Glance, 'lastConversation'>>`
     with asker as (
       select token, person, last.conversation as last, coalesce(named, last.conversation, '') as listening
       from (select ${actor.token.id}::text as token, ${actor.id}::text as person, ${conversation ?? null}::text as named) asked
@@ -24,14 +26,15 @@ export async function glance({ db, access: { actor } }: Reader, conversation?: s
     select last as last_conversation,
       exists (
         select from given join memory on id = memory_id
-        where token_id = token and conversation in ('', listening) and status in ('superseded', 'invalid'))
-      or exists (
+        where token_id = token and conversation in ('', listening) and status in ('superseded', 'invalid')) as retirements,
+      exists (
         select from command where token_id = token and untold is not null and outcome is not null and not exists (
-          select from memory where id = outcome ->> 'memoryId' and not checked and status in ('active', 'proposed')))
-      or ${disputed('a_id', 'b_id')} or ${disputed('b_id', 'a_id')}
-      or exists (
+          select from memory where id = outcome ->> 'memoryId' and not checked and status in ('active', 'proposed'))) as late_writes,
+      ${disputed('a_id', 'b_id')} or ${disputed('b_id', 'a_id')} as disputes,
+      exists (
         select from feedback where untold_to = person and dismissed_by is null
-          and (select status from memory where id = memory_id) = 'active') as may_have_news
+          and (select status from memory where id = memory_id) = 'active') as reports
     from asker`.execute(db);
-  return rows[0] ?? { lastConversation: null, mayHaveNews: true };
+  const { lastConversation = null, ...leads } = rows[0] ?? {};
+  return { lastConversation, leads };
 }

@@ -55,7 +55,7 @@ export async function withNews<Result extends object>(
     const heard = await listen(
       call,
       conversation,
-      conversation === undefined ? seen : { ...seen, mayHaveNews: false },
+      conversation === undefined ? seen : { ...seen, leads: {} },
       changes,
     );
     news = heard.news;
@@ -72,17 +72,25 @@ export async function withNews<Result extends object>(
 async function listen(
   reader: Reader,
   conversation: string | undefined,
-  { lastConversation, mayHaveNews }: Glance,
+  { lastConversation, leads }: Glance,
   own: Change[],
 ): Promise<{ listener: Listener; news: string[] }> {
   const listener = await listenerOf(reader.db, reader.access.actor.token.id, conversation, lastConversation);
-  return { listener, news: mayHaveNews ? await takeNews(reader, listener, own) : [] };
+  return {
+    listener,
+    news: Object.values(leads).some(Boolean) ? await takeNews(reader, listener, own, leads) : [],
+  };
 }
 
-function takeNews({ db, access }: Reader, listener: Listener, own: Change[]): Promise<string[]> {
+function takeNews(
+  { db, access }: Reader,
+  listener: Listener,
+  own: Change[],
+  leads: Glance['leads'],
+): Promise<string[]> {
   return db.transaction().execute(async (trx) => {
     await sql`select pg_advisory_xact_lock(hashtext(${listener.tokenId}))`.execute(trx);
-    const pieces = await findPieces({ db: trx, access }, listener, own);
+    const pieces = await findPieces({ db: trx, access }, listener, own, leads);
     let characters = 0;
     const told = pieces.filter(({ text }) => {
       const fits = text === undefined || characters < MOST_CHARACTERS;
@@ -95,13 +103,20 @@ function takeNews({ db, access }: Reader, listener: Listener, own: Change[]): Pr
   });
 }
 
-async function findPieces(reader: Reader, listener: Listener, own: Change[]): Promise<Piece[]> {
-  const late = await findLateWrites(reader);
+async function findPieces(
+  reader: Reader,
+  listener: Listener,
+  own: Change[],
+  leads: Glance['leads'],
+): Promise<Piece[]> {
+  const late = leads.lateWrites ? await findLateWrites(reader) : [];
   const known = [...own, ...late.map(({ shows }) => shows)];
+  // A conflict that is told with its write must be marked as told, even one that came after the glance.
+  const disputes = leads.disputes === true || late.some(({ shows }) => shows.conflicts.length > 0);
   return [
-    ...(await findRetirements(reader, listener, known)),
+    ...(leads.retirements ? await findRetirements(reader, listener, known) : []),
     ...late,
-    ...(await findDisputes(reader, listener, known)),
-    ...(await findReports(reader)),
+    ...(disputes ? await findDisputes(reader, listener, known) : []),
+    ...(leads.reports ? await findReports(reader) : []),
   ];
 }
