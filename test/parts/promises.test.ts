@@ -36,7 +36,7 @@ function rename(object, from, to) {
 test.for([
   ['an operation', ({ api }) => (api.paths['/v1/new'] = api.paths['/v1/recall'])],
   ['an optional input', ({ takes }) => (takes.colour = { type: 'string' })],
-  ['an output', ({ output, gives }) => (gives.colour = { type: 'string' }) && output.required.push('colour')],
+  ['an output', ({ output, gives }) => [(gives.colour = { type: 'string' }), output.required.push('colour')]],
   [
     'enum values',
     ({ takes, gives }) => [takes.kind, gives.status].forEach((field) => field.enum.push('new')),

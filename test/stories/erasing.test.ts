@@ -179,12 +179,15 @@ story('an import, a commit and a hook do not bring it back, and its batch can st
   expect(await ana.texts()).toEqual([]);
 });
 
-story.each(['ana', 'ben'])('what ana erased in private does not show in a shared import by %s', async (who) => {
-  const { pool, ...people } = await team('FULL', { ana: 'writer', ben: 'writer' });
-  await erase(people.ana, await people.ana.remember(UNRELATED[0], { private: true }));
-  const { counts } = await importFiles(people[who], pool, { 'a.md': [UNRELATED[0]] });
-  expect(counts).toMatchObject({ added: 1, kept_retired: 0 });
-});
+story.each(['ana', 'ben'])(
+  'what ana erased in private does not show in a shared import by %s',
+  async (who) => {
+    const { pool, ...people } = await team('FULL', { ana: 'writer', ben: 'writer' });
+    await erase(people.ana, await people.ana.remember(UNRELATED[0], { private: true }));
+    const { counts } = await importFiles(people[who], pool, { 'a.md': [UNRELATED[0]] });
+    expect(counts).toMatchObject({ added: 1, kept_retired: 0 });
+  },
+);
 
 story(
   "a person's shared memories go only when asked for, and a namesake gets nothing of theirs",

@@ -7,10 +7,12 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { checkArchive } from '@lorepool/store';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { noteStore } from '../../services/cli/src/daemon/moved-mark';
 import { filesOf, unpackFolder } from '../formats/fixture';
 import { everythingIn, fails, ordinaryDatabase, rewriteArchive } from '../support/backups';
 import { scratchFolder, succeeds, within } from '../support/backups';
 import { lorepool } from '../support/daemon';
+import { freePort } from '../support/processes';
 import { query } from '../support/servers';
 import { withServers } from '../support/stores';
 
@@ -177,4 +179,24 @@ test('a backup that cannot be made leaves no file, and the last one whole', asyn
   await hanging.stop('SIGINT');
   expect(files()).toEqual(['backup.gz']);
   expect(readFileSync(file).equals(BYTES)).toBe(true);
+});
+
+test('a database that is only inherited, empty or left behind is not taken for the one that was meant', async () => {
+  const data = scratchFolder();
+  const refusal = async (args, url) => {
+    const { code, stderr } = await lorepool([...args, '--data', data], {
+      env: { LOREPOOL_DATABASE_URL: url },
+    }).ended;
+    return code === 2 && stderr;
+  };
+  const [backup, url] = [
+    ['backup', join(scratchFolder(), 'backup.gz')],
+    `postgres://127.0.0.1:${await freePort()}/team`,
+  ];
+  expect(await refusal(['restore', FIXTURE, '--replace'], url)).toMatch(/would have Postgres replaced/);
+  expect(await refusal(['serve', '--port', 0], '')).toMatch(/LOREPOOL_DATABASE_URL is empty/);
+
+  mkdirSync(join(data, 'pglite'));
+  await noteStore(data, url);
+  expect(await refusal(backup, undefined)).toMatch(/last ran on Postgres/);
 });

@@ -13,7 +13,7 @@ export function openHub(signal: AbortSignal | undefined): Hub {
   const dispatcher = withoutWarnings(
     () =>
       new EnvHttpProxyAgent({
-        httpProxy: proxyIn('HTTP_PROXY'),
+        httpProxy: isHttpOnlySocks() ? '' : proxyIn('HTTP_PROXY'),
         httpsProxy: proxyIn('HTTPS_PROXY'),
         bodyTimeout: 3 * PATIENCE_S * 1000,
       }),
@@ -38,6 +38,10 @@ export function openHub(signal: AbortSignal | undefined): Hub {
     close: () => dispatcher.destroy(),
   };
 }
+
+/** Such a setting is for other programs: the hub speaks HTTPS. */
+const isHttpOnlySocks = (): boolean =>
+  /^\s*socks/i.test(process.env.http_proxy ?? process.env.HTTP_PROXY ?? '');
 
 /** As curl reads it: in either case, and with or without a scheme. It may hold a password, so it is never shown. */
 function proxyIn(variable: string): string {

@@ -29,7 +29,8 @@ export function pathWrite(memory: Pick<Row<'memory'>, 'id' | 'text' | 'kind' | '
 
 function governed(written: string, fromRoot: boolean): Governed {
   const path = normalPath(written);
-  const isGlob = /[*?{]/.test(path) && path.length <= LONGEST_GLOB && path.split('*').length - 1 <= LIMITS.globStars;
+  const isGlob =
+    /[*?{]/.test(path) && path.length <= LONGEST_GLOB && path.split('*').length - 1 <= LIMITS.globStars;
   return { path, fromRoot, pattern: isGlob ? `^${patternOf(path)}$` : null };
 }
 

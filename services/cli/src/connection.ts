@@ -22,13 +22,18 @@ export function connect(command: Command, { printsNews = false } = {}): Client {
 
 export const clientFor = ({ url, token, ...trust }: Credentials): Client => createClient(url, token, trust);
 
+/** An agent that has a token of its own must not become the admin through a variable that it inherited. */
+export function wantsAdmin(command: Command): boolean {
+  if (command.optsWithGlobals<{ admin?: boolean }>().admin !== true) return false;
+  if (command.getOptionValueSourceWithGlobals('admin') !== 'env') return true;
+  return tokenSetting() === undefined && (atTerminal() || savedConnection('agent') === undefined);
+}
+
 /** The environment; else, at a terminal, the saved login or the local admin token; else the saved agent token. */
 export function credentials(command: Command): Credentials {
-  const { admin = false, data } = command.optsWithGlobals<{ admin?: boolean; data: string }>();
+  const { data } = command.optsWithGlobals<{ data: string }>();
   const url = urlSetting();
-  // An agent that was given a token must not become the admin through a variable that it inherited.
-  const isInherited = command.getOptionValueSourceWithGlobals('admin') === 'env';
-  if (admin && !(isInherited && tokenSetting() !== undefined)) return requireLocalAdmin(data, url);
+  if (wantsAdmin(command)) return requireLocalAdmin(data, url);
 
   // Naming a data folder is naming its daemon, so the team's never stands in for it.
   const namesData = command.getOptionValueSourceWithGlobals('data') === 'cli';

@@ -23,7 +23,11 @@ interface Near {
 }
 
 /** The sentences of `claims` that lie nearest to a passage of `authorId`, closest first, with each group's limits. */
-export async function shortlist(claims: Claim[], { embedding, identifiers }: Passage, authorId: string): Promise<Hit[]> {
+export async function shortlist(
+  claims: Claim[],
+  { embedding, identifiers }: Passage,
+  authorId: string,
+): Promise<Hit[]> {
   const vector = Float32Array.from(JSON.parse(embedding) as number[]);
   const near: Near[] = [];
   const isShared = (name: string): boolean => identifiers.includes(name);
@@ -32,8 +36,12 @@ export async function shortlist(claims: Claim[], { embedding, identifiers }: Pas
     for (const sentence of claim.sentences) {
       if (compared++ % SENTENCES_PER_TURN === 0) await setImmediate();
       const cosine = cosineOf(vector, sentence.steps);
-      const closeness = closenessOf(cosine, identifiers.length && sentence.identifiers.filter(isShared).length);
-      if (cosine < SAME_SENTENCE && closeness >= CANDIDATES.leastOfAll) near.push({ claim, sentence, closeness });
+      const closeness = closenessOf(
+        cosine,
+        identifiers.length && sentence.identifiers.filter(isShared).length,
+      );
+      if (cosine < SAME_SENTENCE && closeness >= CANDIDATES.leastOfAll)
+        near.push({ claim, sentence, closeness });
     }
   }
 

@@ -60,7 +60,9 @@ async function trueNeighbours(db, searcher) {
     const ranked = await rankMemories(field, { query: '', meaning, limit: NEAREST });
     const start = performance.now();
     const { rows } = await sql`
-      select memory_id from excerpt_vector order by embedding <=> ${toVector(vector)}::vector limit ${NEAREST}`.execute(db);
+      select memory_id from excerpt_vector order by embedding <=> ${toVector(vector)}::vector limit ${NEAREST}`.execute(
+      db,
+    );
     scans.push(performance.now() - start);
     found += rows.filter(({ memoryId }) => ranked.some(({ id }) => id === memoryId)).length;
   }

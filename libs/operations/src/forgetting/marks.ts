@@ -40,6 +40,12 @@ export async function erasedAmong(
   return erased;
 }
 
-export async function wasErased({ db, access, pool, command: { route } }: Work, text: string): Promise<boolean> {
-  return (await erasedAmong(db, { poolId: pool.id, personId: access.actor.id, route }, [textHashOf(text)])).size > 0;
+export async function wasErased(
+  { db, access, pool, command: { route } }: Work,
+  text: string,
+): Promise<boolean> {
+  return (
+    (await erasedAmong(db, { poolId: pool.id, personId: access.actor.id, route }, [textHashOf(text)])).size >
+    0
+  );
 }

@@ -56,7 +56,10 @@ export const importUndo: Handler<'import_undo'> = async (call, { id }) => {
       (batch.kind === 'publish' || !isRetiredByPerson(target));
     if (!wasRetiredByIt) return leaving;
     // Not the home of what leaves, where no erasure of that memory would find it.
-    return [...leaving, { action: 'reactivate', status: 'active', target, ...(formerHome && { home: formerHome }) }];
+    return [
+      ...leaving,
+      { action: 'reactivate', status: 'active', target, ...(formerHome && { home: formerHome }) },
+    ];
   });
   return follow(call, batch, 'undo', route, steps);
 };

@@ -38,8 +38,9 @@ export async function withNews<Result extends object>(
   if (!contract[name].tool || (!wantsNews && conversation === undefined)) return run();
 
   // The call itself succeeds all the same, and may have committed.
-  const putOff = (error: unknown): undefined =>
-    void call.log(`News for an agent was put off: ${describeFault(error)}`);
+  const putOff = (error: unknown): undefined => {
+    call.log(`News for an agent was put off: ${describeFault(error)}`);
+  };
   // A recall makes no news and waits for its model, so the database looks meanwhile.
   const [result, early] = await Promise.all([
     run(),

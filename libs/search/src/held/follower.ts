@@ -55,7 +55,7 @@ export abstract class Follower {
   private async pass(): Promise<void> {
     const { ids, ...moment } =
       (this.seen && (await this.changedSince(this.seen))) ?? (await this.differing());
-    for (let start = 0; start < ids.length; ) {
+    for (let start = 0; start < ids.length;) {
       const batch = await this.firstThatFit(ids.slice(start, start + LOADED_AT_ONCE.memories));
       await this.replace(batch, sql`${isAnyOf('memory.id', batch)} and ${this.wanted}`);
       start += batch.length;

@@ -50,7 +50,9 @@ export async function lastValues(db: Db): Promise<Record<string, string>> {
     where relkind = 'S' and relnamespace = ${OWN_SCHEMA} order by relname`.execute(db);
   const values: Record<string, string> = {};
   for (const { name } of sequences.rows) {
-    const used = sql<{ value: string }>`select last_value::text as value from ${sql.id(name)} where is_called`;
+    const used = sql<{
+      value: string;
+    }>`select last_value::text as value from ${sql.id(name)} where is_called`;
     for (const { value } of (await used.execute(db.withoutPlugins())).rows) values[name] = value;
   }
   return values;

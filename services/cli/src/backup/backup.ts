@@ -1,6 +1,7 @@
 import { LoreError } from '@lorepool/contract/light';
 import { dump, hasEmbeddedDatabase, reachPostgres, type Contents } from '@lorepool/store';
 import { reachHostSocket } from '../daemon/host-socket';
+import { hasMoved, movedMark } from '../daemon/moved-mark';
 import { VERSION } from '../package-files';
 import { chooseFile, writeArchive } from './archive-file';
 import { reachFolder } from './folder';
@@ -15,6 +16,7 @@ export interface Place {
 export async function backUp(place: Place, path: string, force: boolean): Promise<Summary> {
   const file = await chooseFile(path, force);
   return summaryOf(file, await copy(place, file), [
+    `It was taken from ${place.databaseUrl === undefined ? place.data : 'Postgres'}.`,
     "Everyone's private memories are in it, unencrypted. Guard it as you guard the database.",
   ]);
 }
@@ -23,6 +25,15 @@ async function copy({ data, databaseUrl }: Place, file: string): Promise<Content
   if (databaseUrl === undefined) {
     const fromDaemon = await reachHostSocket(data, 'backup');
     if (fromDaemon) return writeArchive(file, fromDaemon);
+    if (hasMoved(data)) {
+      throw new LoreError(
+        'setup',
+        `The daemon of ${data} last ran on Postgres, so the database in it is an old one.`,
+        {
+          hint: `Give --database-url. To back up the old one all the same, delete ${movedMark(data)}.`,
+        },
+      );
+    }
     if (!hasEmbeddedDatabase(data)) {
       throw new LoreError('setup', `There is no embedded database in ${data}.`, {
         hint: "Name the daemon's folder with --data, or its Postgres with --database-url.",

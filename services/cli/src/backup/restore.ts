@@ -4,6 +4,7 @@ import { describeError, LoreError } from '@lorepool/contract/light';
 import { counted } from '@lorepool/report';
 import { checkArchive, hasEmbeddedDatabase, reachPostgres, restore } from '@lorepool/store';
 import type { Contents, Reached } from '@lorepool/store';
+import { noteStore } from '../daemon/moved-mark';
 import { provideAdminToken } from './admin-token';
 import type { Place } from './backup';
 import { reachFolder } from './folder';
@@ -20,6 +21,8 @@ export async function restoreBackup(place: Place, path: string, replace: boolean
   const target = await reach(place);
   try {
     const foreign = await restore(target, { file, header: contents.header, replace });
+    // A serve on Postgres marks the folder itself, and a restore there may be only a rehearsal.
+    if (place.databaseUrl === undefined) await noteStore(place.data, undefined);
     const webhooks = contents.rows.webhook ?? 0;
     return summaryOf(file, contents, [
       `${target.name} is ready for \`lorepool serve\`.`,

@@ -22,7 +22,7 @@ export function formatSummary(
   { release, taken_at: takenAt, rows, notices }: Summary,
 ): string {
   const { person = 0, pool = 0, memory = 0 } = rows;
-  const held = `${counted(person, 'person', 'people')}, ${counted(pool, 'pool')} and ${counted(memory, 'memory', 'memories')}`;
+  const held = `${counted(person, 'person', 'people')}, ${counted(pool, 'pool')} and ${counted(memory, 'memory', 'memories')} with history and drafts`;
   return [outcome, `It holds ${held}, as of ${takenAt} (lorepool ${release}).`, ...notices]
     .map(inline)
     .join('\n');

@@ -1,3 +1,4 @@
+import { LoreError } from '@lorepool/contract/light';
 import type { Command } from 'commander';
 import type { Place } from '../backup/backup';
 import { formatSummary } from '../backup/summary';
@@ -25,12 +26,26 @@ export function addBackup(program: Command): void {
     .option('--check', 'only check that the file is whole and that this release can restore it')
     .action(async (file: string, flags: { replace?: boolean; check?: boolean }, command: Command) => {
       const { checkBackup, restoreBackup } = await import('../backup/restore');
+      if (flags.replace && !flags.check) requireOneTarget(command);
       const summary = await (flags.check
         ? checkBackup(file)
         : restoreBackup(await placeOf(command), file, flags.replace ?? false));
       const outcome = flags.check ? `${summary.file} is whole.` : `Restored ${summary.file}.`;
       print(command, summary, () => formatSummary(outcome, summary));
     });
+}
+
+/** Whoever rehearses a restore in a folder may have the team's database in their environment. */
+function requireOneTarget(command: Command): void {
+  const sourceOf = (name: string): unknown => command.getOptionValueSourceWithGlobals(name);
+  if (sourceOf('data') !== 'cli' || sourceOf('databaseUrl') !== 'env') return;
+  throw new LoreError(
+    'setup',
+    '--data names a folder, but LOREPOOL_DATABASE_URL would have Postgres replaced.',
+    {
+      hint: 'Nothing was changed. Unset it to restore into the folder. For Postgres, give the folder as LOREPOOL_DATA.',
+    },
+  );
 }
 
 async function placeOf(command: Command): Promise<Place> {

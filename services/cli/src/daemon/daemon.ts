@@ -20,6 +20,7 @@ import { startRecoverySocket } from '../recovery/socket';
 import { announceAddress, announceAdmin, makeDataFolder } from './announce';
 import { checkDrain, drain } from './drain';
 import { readSecret } from './secret-file';
+import { noteStore } from './moved-mark';
 import { checkSettings, type ServiceName, type Settings } from './settings';
 import { loadTls, type Tls } from './tls';
 import { whenAvailable, withQueue } from './when-available';
@@ -170,6 +171,7 @@ export class Daemon {
     if (databaseUrl === undefined)
       this.closers.push(await startBackupSocket(data, db, log), await startRecoverySocket(data, db, log));
     this.db = db;
+    if (this.services.includes('gateway')) await noteStore(data, databaseUrl);
 
     const bus =
       natsUrl === undefined

@@ -15,6 +15,12 @@ export async function databaseUrlOf({
   databasePasswordFile,
 }: DatabaseSettings): Promise<string | undefined> {
   if (databaseUrl === undefined) {
+    // A secret that failed to render must not start an empty daemon.
+    if (process.env.LOREPOOL_DATABASE_URL !== undefined) {
+      throw new LoreError('setup', 'LOREPOOL_DATABASE_URL is empty.', {
+        hint: 'Give it a URL, or unset it for the embedded database.',
+      });
+    }
     if (databasePasswordFile === undefined) return undefined;
     throw new LoreError('setup', '--database-password-file needs --database-url.', {
       hint: 'Give both, or neither for the embedded database.',

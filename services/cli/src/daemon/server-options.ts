@@ -16,7 +16,7 @@ export interface NatsSettings {
 
 /** Add them with `addSettings`. */
 export const databaseOptions = (): Option[] => [
-  new Option('--database-url <url>', 'Postgres with pgvector; TLS is set in its query, as for psql'),
+  new Option('--database-url <url>', 'Postgres with pgvector; TLS is set in its query'),
   new Option('--database-password-file <file>', "holds the password of that URL's user"),
 ];
 

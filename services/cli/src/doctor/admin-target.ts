@@ -1,7 +1,7 @@
 // Whether doctor is run by an admin, and for which daemon.
 import { isSameDaemon } from '@lorepool/client';
 import type { Command } from 'commander';
-import { atTerminal, clientFor, credentials, type Credentials } from '../connection';
+import { atTerminal, clientFor, credentials, wantsAdmin, type Credentials } from '../connection';
 import { localAdminToken, localDaemon } from '../daemon/local-daemon';
 import { setting } from '../folders';
 
@@ -16,7 +16,7 @@ export interface AdminTarget {
 
 /** With `demanded`, a token that is not an admin's is tried all the same, so that the refusal is shown. */
 export async function adminTarget(command: Command, demanded: boolean): Promise<AdminTarget | undefined> {
-  const { admin = false, data } = command.optsWithGlobals<{ admin?: boolean; data: string }>();
+  const [admin, { data }] = [wantsAdmin(command), command.optsWithGlobals<{ data: string }>()];
   const [url, local, token] = [setting('LOREPOOL_URL'), localDaemon(data), localAdminToken(data)];
   const isElsewhere = url !== undefined && local !== undefined && !isSameDaemon(url, local.url);
   const here = { daemon: local && { ...local, token: token ?? '' }, data };
