@@ -89,6 +89,6 @@ withServers('a database that a newer release has migrated is refused', async () 
   await query(url, `insert into kysely_migration values ('9999-future', '2099-01-01')`);
   await expect(openPostgres(url)).rejects.toMatchObject({
     code: 'setup',
-    hint: expect.stringMatching(/newest release/),
+    message: expect.stringMatching(/newer release/),
   });
 });
