@@ -166,6 +166,9 @@ withServers(
     await post(`/mcp?preset=${MARK}`, ana.agent.token, { jsonrpc: '2.0', id: MARK, method: MARK });
     await agent.client.callTool({ name: MARK }).catch(() => undefined);
 
+    // First, as a pool with an unfinished write is not announced.
+    await expect.poll(() => query(databaseUrl, 'select from webhook_call')).toHaveLength(1);
+
     // What breaks, with errors in which Postgres quotes the text: in the gateway, and then in a service.
     await query(
       databaseUrl,
