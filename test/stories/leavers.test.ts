@@ -4,7 +4,7 @@ import { callRoute } from '@lorepool/client';
 import { expect } from 'vitest';
 import { lorepool } from '../support/daemon';
 import { decide, newApp, send } from '../support/oauth';
-import { UNRELATED } from '../support/statements';
+import { CARDS, UNRELATED } from '../support/statements';
 import { clientOf, daemon, refusal, story, team, uniqueName } from '../support/team';
 
 async function redeem({ code }) {
@@ -98,6 +98,26 @@ story('a request whose body was held back gets nothing', async () => {
   await new Promise((resolve) => setTimeout(resolve, 200));
   held.end(`"pool": "${pool}"}`);
   expect((await response).resume().statusCode).toBe(401);
+});
+
+story('a member who is removed meanwhile loses that pool, and no other', async () => {
+  const { admin, pool, ana } = await team('FULL', { ana: 'writer' });
+  const other = await team('FULL', { dan: 'owner' });
+  await admin('member_add', { pool: other.pool, user: ana.name, role: 'writer' });
+  const [kept, lost] = [pool, other.pool].map((name) => {
+    const held = request(`${daemon.url}/v1/memory_list`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${ana.token}` },
+    });
+    const response = new Promise((resolve, reject) => held.on('response', resolve).on('error', reject));
+    held.write('{');
+    return async () => (held.end(`"pool": "${name}"}`), (await response).resume().statusCode);
+  });
+  await ana.remember(UNRELATED[0]);
+  const writing = ana.remember(CARDS[0]).then(() => ana.remember(CARDS[1]));
+  await admin('member_remove', { pool: other.pool, user: ana.name });
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  expect([await kept(), await lost(), (await writing).status]).toEqual([200, 404, 'stored']);
 });
 
 story('MCP keeps no stream open that could outlive a token', async () => {

@@ -63,7 +63,11 @@ export async function startPeer(texts) {
     for (const text of texts) await store(text);
     return {
       recall: (query) => say('memory_search', { query, limit: 10 }, /Found 10 memories/),
-      remember: (content) => say('memory_store', { content }, /stored successfully|duplicate/i),
+      // It refuses a few as too similar, and sooner than it stores one.
+      remember: (content) =>
+        say('memory_store', { content }, /stored successfully/i).catch((error) => {
+          if (!/semantically similar/.test(error.message)) throw error;
+        }),
       rememberUnchecked: store,
       stop,
     };

@@ -45,6 +45,8 @@ async function besidePeer(start) {
   const peerWrite = await medianOf(writes, peer.remember);
   const unchecked = await medianOf(writes, (text) => peer.rememberUnchecked(`${text} Again.`));
   console.log(`${PEER} stores in ${unchecked.toFixed(1)} ms when told not to look for a similar memory`);
+  // It is asked in the first round only, as it keeps the vectors of queries that it has seen.
+  let peerRecall;
   for (const name of EMBEDDERS) {
     await withServers(async (startHere) => {
       const ours = await startHere(serveEmbedded(name, SMALL));
@@ -54,18 +56,19 @@ async function besidePeer(start) {
 
       const idle = await mediansInTurns(idleQueries, {
         ours: ours.recall,
-        peer: peer.recall,
+        ...(peerRecall === undefined && { peer: peer.recall }),
         nothing: ours.whoami,
         embed,
       });
+      peerRecall ??= idle.peer;
       console.log(
         `${name} takes ${idle.embed.toFixed(1)} ms for a query, and a tool that does nothing ${idle.nothing.toFixed(1)} ms`,
       );
-      report(`recall, ${name}, against ${PEER}`, idle.ours, idle.peer, AGAINST_PEER[name]);
+      report(`recall, ${name}, against ${PEER}`, idle.ours, peerRecall, AGAINST_PEER[name]);
       report(
         `recall less its model, ${name}, against the peer's whole recall`,
         idle.ours - idle.embed,
-        idle.peer,
+        peerRecall,
         0.25,
       );
       // Back to back, so the judge works on the earlier ones meanwhile. The peer's code is warm from its 2,000.

@@ -6,7 +6,9 @@ import { median } from '../median';
 export async function connect(url, token) {
   const client = new Client({ name: 'bench', version: '1' });
   const requestInit = { headers: token === undefined ? {} : { authorization: `Bearer ${token}` } };
-  await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
+  // The SDK's one signal would gather a listener for every call.
+  const unsignalled = (to, init) => fetch(to, { ...init, signal: undefined });
+  await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit, fetch: unsignalled }));
   await client.listTools();
   return async (name, input) => {
     const result = await client.callTool({ name, arguments: input });

@@ -6,6 +6,7 @@ import {
   type Change,
   type OperationName,
 } from '@lorepool/contract';
+import { Access, loadActor } from '@lorepool/policy';
 import { sql } from 'kysely';
 import type { Call, Handler, Reader } from '../call';
 import { findDisputes } from './disputes';
@@ -84,13 +85,17 @@ async function listen(
 }
 
 function takeNews(
-  { db, access }: Reader,
+  { db }: Reader,
   listener: Listener,
   own: Change[],
   leads: Glance['leads'],
 ): Promise<string[]> {
   return db.transaction().execute(async (trx) => {
     await sql`select pg_advisory_xact_lock(hashtext(${listener.tokenId}))`.execute(trx);
+    // News is of every pool, and the call may have waited since its token was read.
+    const actor = await loadActor(trx, 'id', listener.tokenId);
+    if (actor === undefined) return [];
+    const access = new Access(actor);
     const pieces = await findPieces({ db: trx, access }, listener, own, leads);
     let characters = 0;
     const told = pieces.filter(({ text }) => {
