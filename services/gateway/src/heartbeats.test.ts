@@ -11,10 +11,7 @@ async function slowCall() {
   app.post('/v1/slow', () => new Promise((resolve, reject) => Object.assign(handler, { resolve, reject })));
   return {
     handler,
-    response: await fetch(`${await app.listen({ host: '127.0.0.1', port: 0 })}/v1/slow`, {
-      method: 'POST',
-      headers: { via: '1.1 proxy' },
-    }),
+    response: await fetch(`${await app.listen({ host: '127.0.0.1', port: 0 })}/v1/slow`, { method: 'POST' }),
   };
 }
 

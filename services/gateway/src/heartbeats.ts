@@ -4,15 +4,12 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 
 /** Nothing, both before a JSON value and between two server-sent events. */
 const BEAT = '\n';
-const PROXY_HEADERS = ['x-forwarded-for', 'x-forwarded-proto', 'x-real-ip', 'forwarded', 'via'];
 
 /** Works on the raw response, because the MCP handler writes to that. */
 export function addHeartbeats(app: FastifyInstance, everySeconds: number | undefined): void {
   if (!everySeconds) return;
-  app.addHook('preHandler', ({ headers, routeOptions: { url = '' } }, reply, done) => {
-    // A beat costs a late error its message, which only a proxy makes worth it.
-    const isProxied = PROXY_HEADERS.some((name) => name in headers);
-    if (isProxied && (url === '/mcp' || url.startsWith('/v1/'))) keepBeating(reply, everySeconds * 1000);
+  app.addHook('preHandler', ({ routeOptions: { url = '' } }, reply, done) => {
+    if (url === '/mcp' || url.startsWith('/v1/')) keepBeating(reply, everySeconds * 1000);
     done();
   });
 }
