@@ -1,9 +1,10 @@
 // Only a token's hash is stored, so no archive can bring `admin.token` back.
-import { chown, mkdir, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { describeError } from '@lorepool/contract/light';
 import { recoverAdmin } from '@lorepool/operations';
 import { now, sha256, type Db } from '@lorepool/store';
 import { localAdminToken } from '../daemon/local-daemon';
+import { saveAdminToken } from '../daemon/save-admin-token';
 import { adminTokenFile } from '../folders';
 import type { Place } from './backup';
 
@@ -20,10 +21,7 @@ export async function provideAdminToken(db: Db, { data, databaseUrl }: Place): P
 
     await mkdir(data, { recursive: true, mode: 0o700 });
     const { token } = await recoverAdmin(db, {});
-    await rm(file, { force: true });
-    await writeFile(file, `${token}\n`, { mode: 0o600, flag: 'wx', flush: true });
-    const { uid, gid } = await stat(data);
-    if (process.getuid?.() === 0) await chown(file, uid, gid);
+    await saveAdminToken(data, token);
     return `A new token for the admin is in ${file}. The earlier ones still work.`;
   } catch (error) {
     return `${file} could not be written: ${describeError(error)}. ${remedy}`;

@@ -1,9 +1,10 @@
-import { mkdir, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { describeError, LoreError } from '@lorepool/contract/light';
+import { LoreError } from '@lorepool/contract/light';
 import { counted } from '@lorepool/report';
 import { checkArchive, hasEmbeddedDatabase, reachPostgres, restore } from '@lorepool/store';
 import type { Contents, Reached } from '@lorepool/store';
+import { makeDataFolder } from '../daemon/announce';
 import { noteStore } from '../daemon/moved-mark';
 import { provideAdminToken } from './admin-token';
 import type { Place } from './backup';
@@ -49,12 +50,7 @@ async function checkFile(file: string): Promise<Contents> {
 
 async function reach({ data, databaseUrl }: Place): Promise<Reached> {
   if (databaseUrl !== undefined) return reachPostgres(databaseUrl);
-  await mkdir(data, { recursive: true, mode: 0o700 }).catch((cause: unknown) => {
-    throw new LoreError('setup', `The data folder cannot be made: ${describeError(cause)}.`, {
-      hint: 'Choose another with --data.',
-      cause,
-    });
-  });
+  await makeDataFolder(data);
   const existed = hasEmbeddedDatabase(data);
   return reachFolder(data).catch((error: unknown) => {
     // Only the engine's own failure has a cause. That is the database which a restore is most often for.

@@ -1,4 +1,3 @@
-import { chown, rm, stat, writeFile } from 'node:fs/promises';
 import { describeError, LoreError } from '@lorepool/contract/light';
 import { recoverAdmin, type Recovered, type Recovery } from '@lorepool/operations';
 import { counted } from '@lorepool/report';
@@ -7,6 +6,7 @@ import type { Command } from 'commander';
 import { reachFolder } from '../backup/folder';
 import { databaseUrlOf } from '../daemon/database-url';
 import type { DatabaseSettings } from '../daemon/server-options';
+import { saveAdminToken } from '../daemon/save-admin-token';
 import { adminTokenFile } from '../folders';
 import { print } from '../output';
 import { askDaemon } from './socket';
@@ -54,13 +54,9 @@ async function issue(data: string, databaseUrl: string | undefined, recovery: Re
 
 /** A failure is only told, as the token exists by now and is printed. */
 async function save(data: string, token: string): Promise<string> {
-  const file = adminTokenFile(data);
   try {
-    const { uid, gid } = await stat(data);
-    await rm(file, { force: true });
-    await writeFile(file, `${token}\n`, { mode: 0o600, flag: 'wx', flush: true });
-    if (process.getuid?.() === 0) await chown(file, uid, gid);
-    return `It is in ${file} too.`;
+    await saveAdminToken(data, token);
+    return `It is in ${adminTokenFile(data)} too.`;
   } catch (error) {
     return `It is not shown again, and could not be saved: ${describeError(error)}.`;
   }
