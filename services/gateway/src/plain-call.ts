@@ -1,4 +1,4 @@
-// The SDK builds a server, a web request and an event stream for each call, which took a sixth of a recall's time.
+// The SDK builds a server, a web request and an event stream for each call, which the two frequent tools do without.
 import { SUPPORTED_PROTOCOL_VERSIONS, type CallToolRequestParams } from '@modelcontextprotocol/server';
 import { isFields } from '@lorepool/mcp';
 import type { FastifyRequest } from 'fastify';

@@ -46,7 +46,7 @@ export async function recordGiven(
   sightings: Sighting[],
 ): Promise<void> {
   if (sightings.length === 0) return;
-  // A recall's results say it all, and the shorter statement is several times quicker.
+  // A recall's results say it all, so its statement needs no look at the conflicts.
   const isComplete = sightings.every(({ active, rivals }) => active && rivals !== undefined);
   const rivals = isComplete
     ? sql`rivals`
