@@ -43,8 +43,11 @@ test('a lost admin token is replaced on the host, while the embedded daemon runs
     stderr: expect.stringContaining('The admins are: admin.'),
   });
 
+  const agent = await clientOf(second, daemon)('token_issue', { kind: 'agent' });
   await daemon.stop('SIGKILL');
-  const third = await recover('--data', data, '--revoke');
+  const { stdout } = await lorepool(['token', 'recover', '--data', data, '--revoke', '--json']).ended;
+  const { token: third, left } = JSON.parse(stdout);
+  expect(left).toEqual([agent.id]);
   daemon = await serve(data);
   for (const token of [lost, second]) expect(await refusal(whoami(token))).toMatchObject({ status: 401 });
   const { entries } = await clientOf(third, daemon)('audit_list');

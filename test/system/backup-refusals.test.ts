@@ -198,5 +198,8 @@ test('a database that is only inherited, empty or left behind is not taken for t
 
   mkdirSync(join(data, 'pglite'));
   await noteStore(data, url);
-  expect(await refusal(backup, undefined)).toMatch(/last ran on Postgres/);
+  for (const command of [backup, ['serve', '--port', 0], ['token', 'recover']])
+    expect(await refusal(command, undefined)).toMatch(/last ran on Postgres/);
+  const doctor = await lorepool(['--admin', 'doctor', '--data', data]).ended;
+  expect(doctor.stdout).toMatch(/last ran on Postgres/);
 });

@@ -18,7 +18,7 @@ export interface Recovered {
   token: string;
   user: string;
   revoked: string[];
-  /** Their other personal tokens that still work. */
+  /** Their other tokens that still work, those of agents too. */
   left: string[];
 }
 
@@ -34,13 +34,13 @@ export function recoverAdmin(db: Db, { user, revoke = false }: Recovery): Promis
     const by = { personId, tokenLabel: 'host' };
     const others = await trx
       .selectFrom('token')
-      .select('id')
-      .where((is) => is.and({ personId, kind: 'personal' }))
+      .select(['id', 'kind'])
+      .where('personId', '=', personId)
       .where(IS_LIVE)
       .orderBy('id')
       .execute();
-    const otherIds = others.map(({ id }) => id);
-    const [revoked, left] = revoke ? [otherIds, []] : [[], otherIds];
+    const revoked = others.filter(({ kind }) => revoke && kind === 'personal').map(({ id }) => id);
+    const left = others.map(({ id }) => id).filter((id) => !revoked.includes(id));
     for (const id of revoked) await revokeToken(trx, by, id, 'admin_recovered');
     const { id, token } = await insertToken(trx, by, { ...FULL_POWERS, personId, label: null });
     await recordAudit(trx, by, {

@@ -4,7 +4,7 @@ import type { Db } from '@lorepool/store';
 import { sql } from 'kysely';
 
 export const MAY_REMAIN = [
-  'Backups and replicas of the database. Restoring a backup brings the text back.',
+  'Backups and replicas of the database, and an embedded one that a move to Postgres left behind. Restoring a backup brings the text back.',
   "The database's write-ahead log (WAL), until its segments are reused, and any archive of it.",
   "Dead row versions in the database's files, until a vacuum frees them and their space is written over.",
   'Exports, CI reports, and webhooks that were delivered with text.',

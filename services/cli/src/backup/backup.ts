@@ -1,10 +1,8 @@
-import { LoreError } from '@lorepool/contract/light';
-import { dump, hasEmbeddedDatabase, reachPostgres, type Contents } from '@lorepool/store';
+import { dump, reachPostgres, type Contents } from '@lorepool/store';
 import { reachHostSocket } from '../daemon/host-socket';
-import { hasMoved, movedMark } from '../daemon/moved-mark';
 import { VERSION } from '../package-files';
 import { chooseFile, writeArchive } from './archive-file';
-import { reachFolder } from './folder';
+import { reachCurrent } from './folder';
 import { summaryOf, type Summary } from './summary';
 
 /** With a URL, the folder holds only the admin's token. */
@@ -22,24 +20,8 @@ export async function backUp(place: Place, path: string, force: boolean): Promis
 }
 
 async function copy({ data, databaseUrl }: Place, file: string): Promise<Contents> {
-  if (databaseUrl === undefined) {
-    const fromDaemon = await reachHostSocket(data, 'backup');
-    if (fromDaemon) return writeArchive(file, fromDaemon);
-    if (hasMoved(data)) {
-      throw new LoreError(
-        'setup',
-        `The daemon of ${data} last ran on Postgres, so the database in it is an old one.`,
-        {
-          hint: `Give --database-url. To back up the old one all the same, delete ${movedMark(data)}.`,
-        },
-      );
-    }
-    if (!hasEmbeddedDatabase(data)) {
-      throw new LoreError('setup', `There is no embedded database in ${data}.`, {
-        hint: "Name the daemon's folder with --data, or its Postgres with --database-url.",
-      });
-    }
-  }
-  const { db, close } = await (databaseUrl === undefined ? reachFolder(data) : reachPostgres(databaseUrl));
+  const fromDaemon = databaseUrl === undefined && (await reachHostSocket(data, 'backup'));
+  if (fromDaemon) return writeArchive(file, fromDaemon);
+  const { db, close } = await (databaseUrl === undefined ? reachCurrent(data) : reachPostgres(databaseUrl));
   return writeArchive(file, dump(db, { release: VERSION, sharedConnection: false })).finally(close);
 }

@@ -2,10 +2,20 @@ import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { LoreError } from '@lorepool/contract/light';
-import { reachEmbedded, type Reached } from '@lorepool/store';
+import { hasEmbeddedDatabase, reachEmbedded, type Reached } from '@lorepool/store';
 import { localDaemon } from '../daemon/local-daemon';
+import { requireNotMoved } from '../daemon/moved-mark';
 import { addressFile } from '../folders';
 import { bundledFile } from '../package-files';
+
+/** The same as `reachFolder`, for a database that must be there and be the daemon's own. */
+export async function reachCurrent(data: string): Promise<Reached> {
+  requireNotMoved(data);
+  if (hasEmbeddedDatabase(data)) return reachFolder(data);
+  throw new LoreError('setup', `There is no embedded database in ${data}.`, {
+    hint: "Name the daemon's folder with --data, or its Postgres with --database-url.",
+  });
+}
 
 /** The embedded database of a folder on which no daemon runs. */
 export async function reachFolder(data: string): Promise<Reached> {

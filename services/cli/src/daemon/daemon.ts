@@ -20,7 +20,7 @@ import { startRecoverySocket } from '../recovery/socket';
 import { announceAddress, announceAdmin, makeDataFolder } from './announce';
 import { checkDrain, drain } from './drain';
 import { readSecret } from './secret-file';
-import { noteStore } from './moved-mark';
+import { noteStore, requireNotMoved } from './moved-mark';
 import { checkSettings, type ServiceName, type Settings } from './settings';
 import { loadTls, type Tls } from './tls';
 import { whenAvailable, withQueue } from './when-available';
@@ -156,6 +156,7 @@ export class Daemon {
   private async openParts(tls: Tls | undefined): Promise<Context> {
     const { log, models, jobs } = this;
     const { data, databaseUrl, natsUrl, embedder: name = EMBEDDER_NAMES[0] } = this.settings;
+    if (databaseUrl === undefined) requireNotMoved(data);
     if (databaseUrl === undefined || this.services.includes('gateway')) await makeDataFolder(data);
     const disk = watchDisk(databaseUrl === undefined ? data : undefined, log);
     const tellOfWait = async (line: string): Promise<void> => {

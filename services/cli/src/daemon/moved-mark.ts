@@ -1,12 +1,23 @@
-// A data folder keeps its embedded database after a move to Postgres, and a backup of that would look like a good one.
+// A data folder keeps its embedded database after a move to Postgres, with the tokens and the text of that day.
 import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { LoreError } from '@lorepool/contract/light';
 import { hasEmbeddedDatabase } from '@lorepool/store';
 
-export const movedMark = (data: string): string => join(data, 'moved-to-postgres');
+const movedMark = (data: string): string => join(data, 'moved-to-postgres');
 
-export const hasMoved = (data: string): boolean => existsSync(movedMark(data));
+/** Call it before the embedded database is taken for the daemon's. */
+export function requireNotMoved(data: string): void {
+  if (!existsSync(movedMark(data))) return;
+  throw new LoreError(
+    'setup',
+    `The daemon of ${data} last ran on Postgres, so the database in it is an old one.`,
+    {
+      hint: `Give --database-url. To use the old one all the same, delete ${movedMark(data)}.`,
+    },
+  );
+}
 
 /** Call it with the store that the folder's daemon has from now on. */
 export async function noteStore(data: string, databaseUrl: string | undefined): Promise<void> {

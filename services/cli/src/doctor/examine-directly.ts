@@ -3,7 +3,7 @@ import { readWork } from '@lorepool/bus';
 import { fine, problemFrom, warning, type Finding } from '@lorepool/connect';
 import { EMBEDDER, inspectModel, JUDGE, MPNET, SCREENER } from '@lorepool/models';
 import { hasEmbeddedDatabase, reachPostgres, type Reached } from '@lorepool/store';
-import { reachFolder } from '../backup/folder';
+import { reachCurrent } from '../backup/folder';
 import { databaseUrlOf } from '../daemon/database-url';
 import type { DatabaseSettings } from '../daemon/server-options';
 import { modelOptions } from '../model-options';
@@ -38,7 +38,7 @@ export async function examineStore(
 
 async function reachStore(data: string | undefined, url: string | undefined): Promise<Reached | undefined> {
   if (url !== undefined) return reachPostgres(url);
-  return data !== undefined && hasEmbeddedDatabase(data) ? reachFolder(data) : undefined;
+  return data !== undefined && hasEmbeddedDatabase(data) ? reachCurrent(data) : undefined;
 }
 
 export async function examineModelCache(): Promise<Finding> {

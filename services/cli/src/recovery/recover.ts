@@ -1,9 +1,9 @@
-import { describeError, LoreError } from '@lorepool/contract/light';
+import { describeError } from '@lorepool/contract/light';
 import { recoverAdmin, type Recovered, type Recovery } from '@lorepool/operations';
 import { counted } from '@lorepool/report';
-import { hasEmbeddedDatabase, reachPostgres } from '@lorepool/store';
+import { reachPostgres } from '@lorepool/store';
 import type { Command } from 'commander';
-import { reachFolder } from '../backup/folder';
+import { reachCurrent } from '../backup/folder';
 import { databaseUrlOf } from '../daemon/database-url';
 import type { DatabaseSettings } from '../daemon/server-options';
 import { saveAdminToken } from '../daemon/save-admin-token';
@@ -27,7 +27,7 @@ export async function recover(command: Command): Promise<void> {
       console.error(`Revoked their ${counted(revoked.length, 'other personal token')}.`);
     if (left.length > 0)
       console.error(
-        `These personal tokens of theirs still work, until \`lorepool token revoke\`: ${left.join(', ')}.`,
+        `These tokens of theirs still work, until \`lorepool token revoke\`: ${left.join(', ')}.`,
       );
     return token;
   });
@@ -35,16 +35,9 @@ export async function recover(command: Command): Promise<void> {
 
 /** It does not migrate: a daemon of another release may be running on the database. */
 async function issue(data: string, databaseUrl: string | undefined, recovery: Recovery): Promise<Recovered> {
-  if (databaseUrl === undefined) {
-    const recovered = await askDaemon(data, recovery);
-    if (recovered) return recovered;
-    if (!hasEmbeddedDatabase(data)) {
-      throw new LoreError('setup', `There is no embedded database in ${data}.`, {
-        hint: "Name the daemon's folder with --data, or its Postgres with --database-url.",
-      });
-    }
-  }
-  const { db, close } = await (databaseUrl === undefined ? reachFolder(data) : reachPostgres(databaseUrl));
+  const recovered = databaseUrl === undefined && (await askDaemon(data, recovery));
+  if (recovered) return recovered;
+  const { db, close } = await (databaseUrl === undefined ? reachCurrent(data) : reachPostgres(databaseUrl));
   try {
     return await recoverAdmin(db, recovery);
   } finally {
