@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { commandAs, folderWith, importAs } from '../support/documents';
+import { commandAs, folderWith, importAs, repositoryWith } from '../support/documents';
 import { story, team } from '../support/team';
 
 const AWKWARD = '---\r\n# Not a title: [[x]] <b>é</b>\r\n\r\n- one  \n';
@@ -97,4 +97,20 @@ story('a vault holds what is shared, links disputes, and replaces only what an e
     'My own note.',
     '{"text":"mine"}\n',
   ]);
+});
+
+story.each([
+  ['before the edit', ['vault', 'edit', 'docs']],
+  ['after it', ['edit', 'docs', 'vault']],
+  ['with it', ['edit', '.']],
+])('a vault beside the documents that is imported %s keeps no old rule in force', async (_, steps) => {
+  const { pool, ana } = await team('FULL', { ana: 'writer' });
+  const repo = repositoryWith({ 'docs/a.md': 'Logs are kept for 30 days.' });
+  await importAs(ana, pool, repo.at('docs'));
+  await commandAs(ana, ['export', repo.at('vault'), '--pool', pool]).ended;
+  for (const step of steps) {
+    if (step === 'edit') repo.write({ 'docs/a.md': 'Logs are kept for 90 days.' });
+    else await importAs(ana, pool, repo.at(step));
+  }
+  expect(await ana.texts()).toEqual(['Logs are kept for 90 days.']);
 });

@@ -54,7 +54,8 @@ export async function importAs({ call }, pool, paths, options = {}) {
   const sent = [];
   for (const upload of uploads) sent.push(await send(upload, { ...options, call, pool }));
   expect(sent.map(({ batch }) => batch.error).filter(Boolean)).toEqual([]);
-  return { ...sent[0].batch, changes: sent[0].changes, notices, changed: changesIn(sent[0].batch) };
+  const [{ batch, changes, notices: remarks }] = sent;
+  return { ...batch, changes, notices, remarks, changed: changesIn(batch) };
 }
 
 export async function changeBatch({ call }, operation, id) {

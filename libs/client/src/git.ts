@@ -22,3 +22,10 @@ export function askGit(folder: string, ...args: string[]): Promise<string | unde
     () => undefined,
   );
 }
+
+/** For a command that is given `-z`. */
+export async function gitList(root: string, args: string[]): Promise<string[]> {
+  return String(await git(root, args))
+    .split('\0')
+    .filter(Boolean);
+}

@@ -1,7 +1,7 @@
 export { allPages, callRoute, createClient } from './client';
 export type { Client } from './client';
 export { agentConnection } from './agent-connection';
-export { askGit, git } from './git';
+export { askGit, git, gitList } from './git';
 export { isWithin } from './is-within';
 export { repositoryName } from './repository-name';
 export { checkPools, findPoolFile, POOL_FILE, repositoryPools } from './repository-pools';
@@ -17,3 +17,4 @@ export {
 export type { Connection } from './saved';
 export { noAnswer, sendRequest } from './send-request';
 export type { ClientOptions } from './send-request';
+export { mainWorktreeOf } from './worktree';

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { describeError, LoreError } from '@lorepool/contract/light';
+import { mainWorktreeOf } from './worktree';
 
 export const POOL_FILE = '.lorepool.json';
 
@@ -34,7 +35,7 @@ export function findPoolFile(folder: string): string | undefined {
   for (let here = resolve(folder); ; here = dirname(here)) {
     const [file, git] = [join(here, POOL_FILE), join(here, '.git')];
     if (existsSync(file)) return file;
-    if (existsSync(git)) return mainWorktreeFile(git);
+    if (existsSync(git)) return mainWorktreeFile(here);
     if (here === dirname(here)) return undefined;
   }
 }
@@ -71,12 +72,8 @@ function fieldsIn(file: string): object {
   }
 }
 
-function mainWorktreeFile(git: string): string | undefined {
-  if (!statSync(git).isFile()) return undefined;
-  const [, named = ''] = /^gitdir: (.+)/.exec(readFileSync(git, 'utf8')) ?? [];
-  const worktrees = dirname(resolve(dirname(git), named));
-  // A submodule's is under `modules`, and is a repository of its own.
-  if (basename(worktrees) !== 'worktrees' || basename(dirname(worktrees)) !== '.git') return undefined;
-  const file = join(worktrees, '..', '..', POOL_FILE);
-  return existsSync(file) ? file : undefined;
+function mainWorktreeFile(folder: string): string | undefined {
+  const main = mainWorktreeOf(folder);
+  const file = main && join(main, POOL_FILE);
+  return file && existsSync(file) ? file : undefined;
 }

@@ -1,5 +1,6 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { mainWorktreeOf } from '@lorepool/client';
 import { describeError, LoreError, systemErrorCode } from '@lorepool/contract/light';
 import type { Notice } from './entry';
 import { isDocument } from './formats';
@@ -65,6 +66,9 @@ async function walk(given: string, root: string): Promise<Found> {
     const real = await realpath(folder);
     if (entered.has(real) || (real !== root && isInside(real, root))) return;
     entered.add(real);
+    // Another branch of the repository around it.
+    const main = real === root ? undefined : mainWorktreeOf(real);
+    if (main !== undefined && isInside(main, real)) return;
     const rules = await withRulesOf(folder, outer);
     const children = await readdir(folder, { withFileTypes: true });
     for (const child of children.sort((a, b) => (a.name < b.name ? -1 : 1))) {

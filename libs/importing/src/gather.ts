@@ -7,7 +7,6 @@ import { LoreError, type Checkout, type ImportFile, type ImportItem } from '@lor
 import {
   displayPath,
   eachOnce,
-  findFiles,
   formatOf,
   isInside,
   loadText,
@@ -18,6 +17,7 @@ import { isReport } from '@lorepool/report/formats';
 import { noticeText, pathFrom } from '@lorepool/scan';
 import { checkoutOf, isChanging } from './checkout';
 import { readFiles, type ReadFile, type Text } from './read-files';
+import { searchSource } from './search-source';
 import { sourcesOf, type Naming, type Source } from './sources';
 
 /** What one batch sends. */
@@ -94,7 +94,7 @@ async function load(
   const { root, given, apart } = source;
   const isOwn = (path: string): boolean => !apart.some((folder) => isInside(folder, path));
   const inSource = (path: string): string => pathFrom(root, path).normalize() || '.';
-  const searches = await Promise.all(given.filter((path) => existsSync(path)).map(findFiles));
+  const searches = await searchSource(source);
   const notices = searches.flatMap((search) => search.notices).filter(({ path }) => isOwn(resolve(path)));
   const isFolder = (path: string): boolean =>
     statSync(path, { throwIfNoEntry: false })?.isDirectory() !== false;

@@ -3,6 +3,7 @@ import type { Client } from '@lorepool/client';
 import { LIMITS, LoreError, type Batch, type ImportItem, type Output } from '@lorepool/contract/light';
 import { datesOf, firstCommitOf, relate } from './checkout';
 import type { Upload } from './gather';
+import { sortUnread } from './unread';
 
 export interface Sending {
   call: Client;
@@ -31,10 +32,8 @@ export async function send(upload: Upload, sending: Sending): Promise<Sent> {
   }
 }
 
-async function sendOnce(
-  { source, checkout, isPrivate, files }: Upload,
-  sending: Sending,
-): Promise<Sent | undefined> {
+async function sendOnce(upload: Upload, sending: Sending): Promise<Sent | undefined> {
+  const { source, checkout, isPrivate, files } = upload;
   const { call, pool, dryRun, prune } = sending;
   const first = { first_commit: await firstCommitOf(source) };
   const named = { source: source.name, ...(!source.isNamed && first) };
@@ -45,7 +44,11 @@ async function sendOnce(
     return undefined;
   }
 
-  const entries = files.map(({ path, state, hash }) => ({ path, state, hash }));
+  const { unseen, missing } = await sortUnread(upload, opened.paths);
+  const entries = [
+    ...files.map(({ path, state, hash }) => ({ path, state, hash })),
+    ...unseen.map((path) => ({ path, state: 'unreadable' as const })),
+  ];
   const listed = await inRequests(entries, (part) => call('import_upload', { id, files: part }));
   const wanted = new Set(listed.flatMap((reply) => reply.wanted));
   const changed = files.filter(({ path }) => wanted.has(path));
@@ -63,7 +66,14 @@ async function sendOnce(
   const uploaded = await inRequests(items, (part) => call('import_upload', { id, items: part }));
 
   const place = await relate(source, checkout && { ...checkout, ...first }, opened.checkout);
-  const ran = await call('import_run', { id, ...place, prune, switch: sending.switch, dry_run: dryRun });
+  const ran = await call('import_run', {
+    id,
+    ...place,
+    missing: missing.slice(0, LIMITS.batchItems),
+    prune,
+    switch: sending.switch,
+    dry_run: dryRun,
+  });
   const masked = [...new Set(uploaded.flatMap((reply) => reply.masked))];
   return { ...ran, batch: await followBatch(ran.batch, sending), masked };
 }

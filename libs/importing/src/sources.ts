@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { repositoryName } from '@lorepool/client';
+import { git, repositoryName } from '@lorepool/client';
 import { LoreError } from '@lorepool/contract/light';
 import { isInside } from '@lorepool/documents';
 import { repositoryAround } from '@lorepool/scan';
@@ -46,6 +46,8 @@ export async function sourcesOf(paths: string[], { source, known }: Naming): Pro
     const repository = repositoryOf(path);
     const root = repository ?? folders.find((folder) => isInside(folder, path)) ?? path;
     if (sources.get(root)?.given.push(path)) continue;
+    // If git is missing or does not trust the folder, it would pass for another source, on no branch.
+    if (repository) await git(root, ['rev-parse', '--git-dir']);
     const name = source ?? (repository ? await repositoryName(root) : FOLDER + root.replaceAll(sep, '/'));
     sources.set(root, {
       name,

@@ -65,13 +65,6 @@ export async function openCheckout(
   };
 }
 
-/** For a command that is given `-z`. */
-export async function gitList(root: string, args: string[]): Promise<string[]> {
-  return String(await git(root, args))
-    .split('\0')
-    .filter(Boolean);
-}
-
 function rootAround(path: string): string | undefined {
   if (existsSync(join(path, '.git'))) return path;
   return path === dirname(path) ? undefined : rootAround(dirname(path));

@@ -1,9 +1,17 @@
 // What git knows of how this checkout stands to the one that was indexed.
 import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { askGit } from '@lorepool/client';
+import { askGit, gitList } from '@lorepool/client';
 import type { CodeIndex } from '@lorepool/contract/light';
-import { gitList, type Checkout } from './checkout';
+import type { Checkout } from './checkout';
+
+async function leadsTo(root: string, earlier: string, later: string): Promise<boolean> {
+  return (await askGit(root, 'merge-base', '--is-ancestor', earlier, later)) !== undefined;
+}
+
+export async function includes({ root, commit }: Checkout, index: CodeIndex): Promise<boolean> {
+  return commit !== undefined && index.commit !== null && leadsTo(root, index.commit, commit);
+}
 
 /** Whether indexing this checkout would take back commits that the index has. */
 export async function isBehind(
@@ -12,10 +20,8 @@ export async function isBehind(
 ): Promise<boolean> {
   if (index.commit === null || index.commit === commit) return false;
   if (commit === undefined) return true;
-  const leadsTo = async (earlier: string, later: string): Promise<boolean> =>
-    (await askGit(root, 'merge-base', '--is-ancestor', earlier, later)) !== undefined;
-  if (await leadsTo(index.commit, commit)) return false;
-  if (await leadsTo(commit, index.commit)) return true;
+  if (await leadsTo(root, index.commit, commit)) return false;
+  if (await leadsTo(root, commit, index.commit)) return true;
 
   // CI fetches only the last commit.
   if ((await askGit(root, 'rev-parse', '--is-shallow-repository')) === 'true')

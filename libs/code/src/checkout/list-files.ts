@@ -1,7 +1,8 @@
 import { readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
+import { gitList } from '@lorepool/client';
 import { isIgnored, withRulesOf, type IgnoreRules } from '@lorepool/documents/light';
-import { gitList, type Checkout } from './checkout';
+import type { Checkout } from './checkout';
 import { reasonByName, type Skipped } from './skipped';
 
 export interface Listing {

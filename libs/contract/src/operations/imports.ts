@@ -112,6 +112,7 @@ export const importOperations = {
       id: z.string(),
       checkout: checkout.nullable().describe('What the source was last imported from.'),
       running_id: z.string().nullable().describe('A batch of this source that must end before this can run.'),
+      paths: z.array(z.string()).describe('The files that the pool has of this source.'),
     }),
     effect: 'adds',
     tool: false,
@@ -138,6 +139,13 @@ export const importOperations = {
       id: batchId,
       checkout: checkout.optional(),
       follows: field.shortText(100).optional().describe("import_start's commit, if the checkout holds it."),
+      missing: z
+        .array(relativePath)
+        .max(LIMITS.batchItems)
+        .optional()
+        .describe(
+          "Of import_start's paths, those that are gone outside the batch's folders. Only a rename counts.",
+        ),
       switch: z.boolean().optional().describe('Follow this checkout, though it is another branch or behind.'),
       prune: z.boolean().optional().describe('Allow retiring over a tenth of what the paths gave.'),
       dry_run: z.boolean().optional().describe('List the changes, and drop the batch.'),

@@ -30,26 +30,23 @@ export interface Differences {
   echoes: Line[];
 }
 
-export function differencesIn(situation: Situation): Differences {
+export function differencesIn(given: Situation): Differences {
+  const echoes = echoesIn(given);
+  const situation = { ...given, now: given.now.filter((line) => !echoes.has(line)) };
   const said = groupBy(situation.now, identityOf);
   const { steps, dropped } = followHomed(situation, said);
   const followed = new Set(situation.homed.filter(isFollowed).map(identityOf));
   const homedIds = new Set(situation.homed.map(({ id }) => id));
   const added: Line[] = [];
-  const echoes: Line[] = [];
   let keptRetired = 0;
 
   for (const [identity, lines] of said) {
     const line = lines.find(({ history }) => history === null) ?? lines[0];
     if (line === undefined || followed.has(identity)) continue;
-    const isExported = line.item?.exported === true;
-    const twin =
-      situation.twins.get(identity) ?? (isExported ? situation.sharedTwins.get(identity) : undefined);
+    const twin = situation.twins.get(identity);
     if (twin === undefined) {
       if (line.history === null) added.push(line);
       else steps.push({ ...adding(situation, line), status: line.history });
-    } else if (isExported && twin.imported?.sourceId !== situation.sourceId) {
-      echoes.push(...lines);
     } else if (line.history !== null) {
       if (homedIds.has(twin.id)) steps.push(...moving(twin, homeAt(situation.sourceId, line)));
     } else if (isRetiredByPerson(twin)) keptRetired += 1;
@@ -68,8 +65,22 @@ export function differencesIn(situation: Situation): Differences {
       ...gone.map((target): Step => ({ action: 'invalidate', status: 'invalid', target })),
     ],
     keptRetired,
-    echoes,
+    echoes: [...echoes],
   };
+}
+
+/** A note counts only where it is the origin of its memory. A vault may lie in the repository of the documents. */
+function echoesIn({ sourceId, now, twins, sharedTwins }: Situation): Set<Line> {
+  const documented = new Set(now.filter(({ item }) => !item?.exported).map(identityOf));
+  // A note keeps the source that it gives, and a document's memory has its own file.
+  const isFromNote = ({ imported, source }: Known): boolean =>
+    imported?.sourceId === sourceId && imported.path !== source?.path;
+  return new Set(
+    now.filter((line) => {
+      const twin = twins.get(identityOf(line)) ?? sharedTwins.get(identityOf(line));
+      return line.item?.exported && (twin ? !isFromNote(twin) : documented.has(identityOf(line)));
+    }),
+  );
 }
 
 /** Each memory of a changed file stays, moves, is refiled, becomes history or is dropped. */

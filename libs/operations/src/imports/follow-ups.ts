@@ -1,7 +1,7 @@
 // Undoing and publishing: batches that are made from the steps of another.
 import { LoreError, MEMORY_STATUSES, type Output } from '@lorepool/contract';
 import { routeOfChange, routeOfPublish, routeOfRemember } from '@lorepool/policy';
-import { isAnyOf, lockPool, newId, type Route } from '@lorepool/store';
+import { isAnyOf, lockPool, newId, type Db, type Route } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Call, Handler } from '../call';
 import { batchView, findBatch, findWaiting, shelfOf, startBatch, type BatchRow } from './batches';
@@ -72,16 +72,18 @@ export const importPublish: Handler<'import_publish'> = async (call, { id }) => 
   await requireStored(call, batch, 'published');
 
   const done = (await loadSteps(call.db, id)).filter(({ action }) => action !== 'move');
+  const wordingsOf = await loadWordings(call.db, batch.sourceId);
   const own = await loadById(
     call.db,
-    done.flatMap(({ draftId, targetId }) => [draftId, targetId]),
+    done.flatMap(({ draftId, targetId }) => [draftId, ...wordingsOf(targetId)]),
   );
   const copies = await loadById(
     call.db,
     [...own.values()].map(({ publishedAs }) => publishedAs),
   );
   const steps = done.flatMap(({ action, status, draftId, targetId }): Step[] => {
-    const copy = copies.get(own.get(targetId)?.publishedAs ?? null);
+    const [copyId = null] = wordingsOf(targetId).flatMap((id) => own.get(id)?.publishedAs ?? []);
+    const copy = copies.get(copyId);
     // The copy may be someone else's memory, which had the same text.
     const target = copy?.status === 'active' && copy.authorId === batch.authorId ? copy : undefined;
     if (action === 'invalidate') return target ? [{ action, status, target }] : [];
@@ -94,6 +96,22 @@ export const importPublish: Handler<'import_publish'> = async (call, { id }) => 
     'Its memories are published, edited or retired already.',
   );
 };
+
+/** A memory and those that its line was before, newest first. Batches in between may not have been published. */
+async function loadWordings(db: Db, sourceId: string): Promise<(id: string | null) => string[]> {
+  const edits = await db
+    .selectFrom('importStep')
+    .innerJoin('importBatch', 'importBatch.id', 'batchId')
+    .select(['draftId', 'targetId'])
+    .where((is) => is.and({ sourceId, kind: 'import', action: 'supersede' }))
+    .execute();
+  const earlier = new Map(edits.map(({ draftId, targetId }) => [draftId, targetId]));
+  return (id) => {
+    const ids: string[] = [];
+    for (let at = id; at !== null; at = earlier.get(at) ?? null) ids.push(at);
+    return ids;
+  };
+}
 
 const refusal = (message: string, hint: string): LoreError => new LoreError('not_current', message, { hint });
 

@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import { erasedAmong } from '../forgetting/marks';
 import type { BatchRow } from './batches';
 import { differencesIn, type Differences } from './differences';
+import { findRenamed } from './missing-files';
 import { loadKnown, loadLiveLines, loadTwins, onShelf } from './shelf';
 
 export type Version = Pick<Row<'importFile'>, 'path' | 'state' | 'hash' | 'replaces'>;
@@ -13,19 +14,28 @@ export interface Plan extends Differences {
   versions: Version[];
   /** The hashes of what the files say, and someone has erased. */
   erased: string[];
-  /** Whether a path is among those that were given. */
+  /** Whether a path is among those that were given, or was renamed to one. */
   covers: (path: string) => boolean;
 }
 
-export async function planBatch(db: Db, batch: BatchRow): Promise<Plan> {
+export async function planBatch(db: Db, batch: BatchRow, missing: string[] = []): Promise<Plan> {
   const { id, sourceId, shelf } = batch;
-  const { versions, covers } = await findVersions(db, batch);
-  const paths = versions.map(({ path }) => path);
-  const touched = new Set(paths);
+  const given = await findVersions(db, batch);
+  const touched = new Set(given.versions.map(({ path }) => path));
   const uploaded = db.selectFrom('importLine').selectAll().where('batchId', '=', id);
   const said = (await uploaded.orderBy('path').orderBy('position').execute()).filter(({ path }) =>
     touched.has(path),
   );
+  const renamed = await findRenamed(
+    db,
+    batch,
+    missing.filter((path) => !given.covers(path)),
+    said,
+  );
+  const versions = [...given.versions, ...[...renamed].map(([path, batchId]) => deletion({ path, batchId }))];
+  const covers = (path: string): boolean => renamed.has(path) || given.covers(path);
+  for (const path of renamed.keys()) touched.add(path);
+  const paths = [...touched];
   const erased = await erasedAmong(
     db,
     { poolId: batch.poolId, personId: batch.authorId, route: batch.route },
@@ -61,6 +71,10 @@ export async function planBatch(db: Db, batch: BatchRow): Promise<Plan> {
   return { ...differences, keptRetired, erased: [...erased], versions, covers };
 }
 
+function deletion({ path, batchId }: Pick<Row<'importFile'>, 'path' | 'batchId'>): Version {
+  return { path, state: 'read', hash: null, replaces: batchId };
+}
+
 async function findVersions(db: Db, { id, sourceId }: BatchRow): Promise<Pick<Plan, 'versions' | 'covers'>> {
   const files = db.selectFrom('importFile').select(['path', 'state', 'hash', 'batchId']);
   const listed = new Map((await files.where('batchId', '=', id).execute()).map((file) => [file.path, file]));
@@ -82,9 +96,7 @@ async function findVersions(db: Db, { id, sourceId }: BatchRow): Promise<Pick<Pl
       hash,
       replaces: liveAt.get(path)?.batchId ?? null,
     }));
-  const gone = live
-    .filter(({ path, hash }) => hash !== null && isGone(path))
-    .map(({ path, batchId }): Version => ({ path, state: 'read', hash: null, replaces: batchId }));
+  const gone = live.filter(({ path, hash }) => hash !== null && isGone(path)).map(deletion);
   return { versions: [...changed, ...gone], covers: (path) => statesOver(path).some(Boolean) };
 }
 
@@ -103,7 +115,10 @@ export async function saveVersions(
     on conflict (batch_id, path) do update set replaces = excluded.replaces, hash = excluded.hash`.execute(
     db,
   );
-  const unwanted = [...echoes.map(({ textHash }) => textHash), ...erased];
-  await db.deleteFrom('importLine').where('batchId', '=', id).where(isAnyOf('textHash', unwanted)).execute();
+  await sql`
+    delete from import_line where batch_id = ${id} and (${isAnyOf('textHash', erased)} or (path, position) in (
+      select * from unnest(${echoes.map(({ path }) => path)}::text[], ${echoes.map(({ position }) => position)}::int[])))`.execute(
+    db,
+  );
   await db.updateTable('importLine').set({ item: null }).where('batchId', '=', id).execute();
 }

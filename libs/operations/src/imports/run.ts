@@ -9,7 +9,9 @@ import type { Call, Handler, Reader } from '../call';
 import { findProposal } from '../lookups';
 import { batchView, findWaiting, startBatch, type BatchRow } from './batches';
 import { isFresh } from './freshness';
+import { missingNotices } from './missing-files';
 import { planBatch, saveVersions, type Plan } from './plan';
+import { forkNotices } from './source-names';
 import { countedAs, countsOf, inReadingOrder, saveSteps, type Step } from './steps';
 import { findOpenBatch, lastCheckout } from './upload';
 
@@ -17,10 +19,22 @@ type Options = Input<'import_run'>;
 
 const PRUNE_SHARE = 0.1;
 
-export const importRun: Handler<'import_run'> = async (call, options) => {
-  const batch = await findOpenBatch(call, options.id);
+export const importRun: Handler<'import_run'> = async (call, input) => {
+  const batch = await findOpenBatch(call, input.id);
   try {
-    return await run(call, batch, (await maskSecrets(options)).value);
+    const { value: options } = await maskSecrets(input);
+    const { missing = [], checkout } = options;
+    const plan = await planBatch(call.db, batch, missing);
+    const remarks = [
+      ...(await forkNotices(call.db, batch, checkout?.first_commit)),
+      ...(await missingNotices(
+        call.db,
+        batch,
+        missing.filter((path) => !plan.covers(path)),
+      )),
+    ];
+    const reply = await run(call, batch, plan, options);
+    return { ...reply, notices: [...reply.notices, ...remarks] };
   } finally {
     await call.db
       .deleteFrom('importBatch')
@@ -29,9 +43,8 @@ export const importRun: Handler<'import_run'> = async (call, options) => {
   }
 };
 
-async function run(call: Call, batch: BatchRow, options: Options): Promise<Output<'import_run'>> {
+async function run(call: Call, batch: BatchRow, plan: Plan, options: Options): Promise<Output<'import_run'>> {
   const { db, access } = call;
-  const plan = await planBatch(db, batch);
   const counts = { ...countsOf(plan.steps), kept_retired: plan.keptRetired };
   const opened = { ...(await batchView(db, batch.id)), counts, checkout: options.checkout ?? null };
   const offCourse = await checkCheckout(db, batch, options);

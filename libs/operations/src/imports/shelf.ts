@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import type { BatchRow } from './batches';
 
 type Wording = Pick<Row<'memory'>, 'textHash' | 'rejected'>;
+type Kinded = Partial<Pick<Row<'memory'>, 'kind'> & Pick<Row<'importLine'>, 'item'>>;
 export type Known = Omit<Row<'memory'>, 'status'> & { status: MemoryStatus } & {
   imported: Row<'importedMemory'> | undefined;
 };
@@ -51,11 +52,22 @@ export async function loadById(db: Db, ids: (string | null)[]): Promise<Map<stri
 }
 
 /** For each wording, its active memory, or else the last one that was. */
-export async function loadTwins(db: Db, shelf: Filter, wordings: Wording[]): Promise<Map<string, Known>> {
+export async function loadTwins(
+  db: Db,
+  shelf: Filter,
+  wordings: (Wording & Kinded)[],
+): Promise<Map<string, Known>> {
   const hashes = wordings.map(({ textHash }) => textHash);
+  const commits = new Set(
+    wordings.filter(({ kind, item }) => (kind ?? item?.kind) === 'commit').map(identityOf),
+  );
+  // A commit's message may be the very rule that it added, and a record is never judged.
+  const isComparable = (memory: Known): boolean =>
+    memory.kind !== 'commit' || memory.imported !== undefined || commits.has(identityOf(memory));
   const twins = new Map<string, Known>();
   for (const memory of await loadKnown(db, sql`${shelf} and ${isAnyOf('textHash', hashes)}`))
-    if (twins.get(identityOf(memory))?.status !== 'active') twins.set(identityOf(memory), memory);
+    if (isComparable(memory) && twins.get(identityOf(memory))?.status !== 'active')
+      twins.set(identityOf(memory), memory);
   return twins;
 }
 

@@ -8,6 +8,7 @@ import type { Handler, Reader } from '../call';
 import { keyedHash } from '../keyed-hash';
 import { findPool } from '../lookups';
 import { findBatch, findRunning, shelfOf, type BatchRow } from './batches';
+import { earlierName } from './source-names';
 
 export const importStart: Handler<'import_start'> = async (call, input) => {
   const { db, access } = call;
@@ -33,30 +34,19 @@ export const importStart: Handler<'import_start'> = async (call, input) => {
     id,
     checkout: await lastCheckout(db, sourceId),
     running_id: (await findRunning(call, sourceId)) ?? null,
+    paths: await livePaths(db, sourceId),
   };
 };
 
-/**
- * Without a remote a repository has only its folder's name, which a copy or a first push changes, so it is known by
- * its first commit. Two remotes with one history may be forks, and stay apart.
- */
-async function earlierName(
-  db: Db,
-  shelf: string,
-  name: string,
-  firstCommit?: string,
-): Promise<string | undefined> {
-  if (firstCommit === undefined) return undefined;
-  const related = await db
-    .selectFrom('importBatch')
-    .select('source')
-    .distinct()
-    .where((is) => is.and({ shelf, status: 'stored' }))
-    .where(sql<boolean>`checkout ->> 'first_commit' = ${firstCommit}`)
-    .orderBy('source')
+async function livePaths(db: Db, sourceId: string): Promise<string[]> {
+  const files = await db
+    .selectFrom('importFile')
+    .select('path')
+    .where((is) => is.and({ sourceId, live: true }))
+    .where('hash', 'is not', null)
+    .orderBy('path')
     .execute();
-  const names = related.map(({ source }) => source);
-  return names.includes(name) ? name : names.find((other) => !other.includes('/') || !name.includes('/'));
+  return files.map(({ path }) => path);
 }
 
 export const OPEN = { status: 'open', visibility: 'private' } as const;

@@ -6,11 +6,9 @@ import { formatChange, formatNotices, lines } from '@lorepool/report';
 import type { Command } from 'commander';
 import { connect } from '../connection';
 import { jsonOption, poolOption, reasonOption, usageError, wholeNumber } from '../options';
+import { poolHere } from '../pool-here';
 import { print } from '../output';
 import { formatIndexes, formatResult, formatSync } from '../views/code';
-
-const poolHere = (flags: { pool?: string }, folder = process.cwd()): string | undefined =>
-  flags.pool ?? repositoryPools(folder)?.pool;
 
 export function addCode(program: Command): void {
   program

@@ -1,9 +1,9 @@
-import { repositoryPools } from '@lorepool/client';
 import { formatGraph } from '@lorepool/report';
 import type { Command } from 'commander';
 import { connect } from '../connection';
 import { jsonOption, poolOption, wholeNumber } from '../options';
 import { print } from '../output';
+import { poolHere } from '../pool-here';
 
 interface Flags {
   pool?: string;
@@ -30,7 +30,7 @@ export function addGraph(program: Command): void {
     .action(async (words: string[], { pool, depth, limit }: Flags, command: Command) => {
       const reply = await connect(command)('graph_explore', {
         name: words.length > 0 ? words.join(' ') : undefined,
-        pool: pool ?? repositoryPools(process.cwd())?.pool,
+        pool: poolHere({ pool }),
         depth,
         limit,
       });

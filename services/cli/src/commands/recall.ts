@@ -12,6 +12,7 @@ import { connect } from '../connection';
 import { scopeFrom } from '../detail-flags';
 import { choiceOption, jsonOption, list, poolOption, wholeNumber } from '../options';
 import { print } from '../output';
+import { poolHere } from '../pool-here';
 
 export type FilterFlags = Omit<MemoryFilters, 'tags' | 'scope'> & Scope & { pool?: string; tag?: string[] };
 
@@ -73,7 +74,7 @@ export function addRecall(program: Command): void {
     .addOption(poolOption())
     .addOption(jsonOption())
     .action(async ({ pool }: { pool?: string }, command: Command) => {
-      const request = { pool: pool ?? repositoryPools(process.cwd())?.pool };
+      const request = { pool: poolHere({ pool }) };
       print(command, await connect(command)('freshness', request), formatFreshness);
     });
 }

@@ -1,10 +1,11 @@
-import { POOL_FILE, repositoryPools } from '@lorepool/client';
+import { POOL_FILE } from '@lorepool/client';
 import { formatChange } from '@lorepool/report';
 import type { Command } from 'commander';
 import { connect } from '../connection';
 import { detailsFrom, withDetailFlags, type DetailFlags } from '../detail-flags';
 import { jsonOption, wholeNumber } from '../options';
 import { print } from '../output';
+import { poolHere } from '../pool-here';
 import { readText } from '../read-text';
 
 interface Flags extends DetailFlags {
@@ -32,7 +33,7 @@ export function addRemember(program: Command): void {
   withDetailFlags(remember, 'Details; its kind is note if left out:').action(
     async (text: string, flags: Flags, command: Command) => {
       const change = await connect(command, { printsNews: true })('remember', {
-        pool: flags.pool ?? repositoryPools(process.cwd())?.pool,
+        pool: poolHere(flags),
         text: await readText(text),
         ...detailsFrom(flags),
         expected_id: flags.expectedId,

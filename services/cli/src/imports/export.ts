@@ -6,6 +6,7 @@ import { connect } from '../connection';
 import { EXIT } from '../exit-codes';
 import { usageError } from '../options';
 import { print } from '../output';
+import { poolHere } from '../pool-here';
 import { logToStderr } from '../status-display';
 
 export interface ExportFlags {
@@ -27,7 +28,7 @@ export async function runExport(
   if (path === '' || (path === undefined && format === 'markdown'))
     throw usageError('Name the folder or file to write.');
   const call = connect(command);
-  const wanted = { pool: flags.pool, private: flags.private, history: flags.history };
+  const wanted = { pool: poolHere(flags), private: flags.private, history: flags.history };
   const pages = await allPages((page) => call('memory_export', { ...wanted, ...page }));
   const [{ pool }] = pages;
   const memories = pages.flatMap((page) => page.memories);

@@ -5,7 +5,9 @@ import { noticeText } from '@lorepool/scan';
 import type { Command } from 'commander';
 import { connect } from '../connection';
 import { EXIT } from '../exit-codes';
+import { usageError } from '../options';
 import { print, wantsJson } from '../output';
+import { poolHere } from '../pool-here';
 import { reportError } from '../report-error';
 import { logToStderr } from '../status-display';
 import { formatBatch, formatPreview, hasFailed, withProgress } from './batch-text';
@@ -22,7 +24,7 @@ export interface ImportFlags {
 
 export async function runImport(command: Command, paths: string[], given: ImportFlags): Promise<void> {
   const call = connect(command);
-  let [flags, mayBeGone] = [given, given.prune];
+  let [flags, mayBeGone] = [{ ...given, pool: poolOf(paths, given) }, given.prune];
   const known = async (): Promise<string[]> =>
     (await call('import_list', { pool: flags.pool, limit: 1 })).sources;
   const read = (): Promise<Gathered> =>
@@ -68,6 +70,16 @@ export async function runImport(command: Command, paths: string[], given: Import
     const onError = (error: unknown): void => reportError(error, wantsJson(command));
     await watch(paths, { read, send: sendAll, onError });
   } else if (!(await sendAll(await read()))) process.exitCode = EXIT.failed;
+}
+
+/** That of the paths' repository, so that an ISOLATED project's documents never go to a default that shares them. */
+function poolOf(paths: string[], flags: ImportFlags): string | undefined {
+  const pools = paths.flatMap((path) => poolHere(flags, path) ?? []);
+  if (new Set(pools.map((pool) => pool.toLowerCase())).size <= 1) return pools[0] ?? poolHere(flags);
+  throw usageError(
+    `These paths belong to different pools: ${[...new Set(pools)].join(', ')}.`,
+    'Import them one at a time, or choose with --pool.',
+  );
 }
 
 function totalOf(sent: Sent[]): Partial<ImportCounts> {

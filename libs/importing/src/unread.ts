@@ -1,0 +1,51 @@
+// The files that the pool has of a source, and that this run did not read.
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { gitList } from '@lorepool/client';
+import { isDocument, isInside } from '@lorepool/documents';
+import type { Upload } from './gather';
+import type { Source } from './sources';
+
+export interface Unread {
+  /** Under the given folders and not deleted, though no search finds them. */
+  unseen: string[];
+  /** Outside them, and not on the disk. */
+  missing: string[];
+}
+
+const SUBMODULE = '160000';
+
+const isUnder = (paths: Set<string>, path: string): boolean =>
+  paths.has(path) || (path !== '.' && isUnder(paths, posix.dirname(path)));
+
+export async function sortUnread({ source, files }: Upload, known: string[]): Promise<Unread> {
+  const listed = new Set(files.map(({ path }) => path));
+  const unread = known.filter((path) => !listed.has(path));
+  const absent = new Set(unread.filter((path) => !hasFile(source, path)));
+  const leftOut = absent.size > 0 && source.isRepository ? await notCheckedOut(source) : new Set<string>();
+  return {
+    // What is no document was imported by its name.
+    unseen: unread.filter(
+      (path) => isUnder(listed, path) && (absent.has(path) ? isUnder(leftOut, path) : !isDocument(path)),
+    ),
+    missing: [...absent].filter((path) => !isUnder(listed, path) && !isUnder(leftOut, path)),
+  };
+}
+
+/** A link within the source is only another name, as is often left behind by a rename. */
+function hasFile({ root }: Source, path: string): boolean {
+  const file = join(root, path);
+  return existsSync(file) && !(lstatSync(file).isSymbolicLink() && isInside(root, realpathSync(file)));
+}
+
+/** The files that a sparse checkout leaves out, and the submodules that were never fetched. */
+async function notCheckedOut({ root }: Source): Promise<Set<string>> {
+  const rows = await gitList(root, ['ls-files', '-z', '-t', '--stage']);
+  return new Set(
+    rows.flatMap((row) => {
+      const [, tag, mode, path = ''] = /^(\S) (\d+) [^\t]*\t(.*)$/s.exec(row) ?? [];
+      const isEmptySubmodule = mode === SUBMODULE && !existsSync(join(root, path, '.git'));
+      return tag === 'S' || isEmptySubmodule ? path.normalize() : [];
+    }),
+  );
+}
