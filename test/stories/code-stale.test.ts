@@ -89,6 +89,28 @@ story('a private index marks a shared memory for its person alone', async () => 
   expect([await marks(id), await marks(id, ben)]).toEqual([['changed src/billing.ts chargeInvoice'], []]);
 });
 
+story('a mark outlasts publishing, and a newer private index', async () => {
+  const { ana, write, index, remember, marks } = await shop();
+  await index();
+  const note = await remember('chargeInvoice takes the money at once.', { private: true });
+  write('src/billing.ts', EDITED);
+  await index();
+  const { id } = await ana.call('publish', { id: note, wait_ms: 0 });
+  expect(await marks(id)).toEqual(['changed src/billing.ts chargeInvoice']);
+  await index({ private: true });
+  expect(await marks(id)).toEqual(['changed src/billing.ts chargeInvoice']);
+});
+
+story('an index goes on once its repository has a remote', async () => {
+  const { git, write, index, remember, marks } = await shop();
+  const first = await index();
+  const id = await remember('chargeInvoice takes the money at once.');
+  git('remote', 'add', 'origin', 'git@forge.example:acme/outlet.git');
+  write('src/billing.ts', EDITED);
+  expect((await index()).index.id).toBe(first.index.id);
+  expect(await marks(id)).toEqual(['changed src/billing.ts chargeInvoice']);
+});
+
 story('a fresh clone dates a change by its commit', async () => {
   const { root, git, commit, write, pool, ana, index, remember, marks } = await shop();
   await index({ repo: 'shop' });

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { allPages, type Client } from '@lorepool/client';
 import { LoreError, type CodeIndex } from '@lorepool/contract/light';
 import { openCheckout, type Checkout } from '../checkout/checkout';
-import { changeTimes, isBehind } from '../checkout/history';
+import { changeTimes, includes, isBehind } from '../checkout/history';
 import { isWithin } from '../checkout/list-files';
 import { chunkFile } from '../chunking/chunk-file';
 import { fingerprintOf } from '../hashes';
@@ -50,7 +50,8 @@ export async function syncIndex(
   progress: Progress,
 ): Promise<SyncReport> {
   const checkout = await openCheckout(path, options);
-  const { repo, branch, commit } = checkout;
+  const { branch, commit } = checkout;
+  const repo = options.repo ?? (await indexedName(call, options.pool, checkout));
   const target = { pool: options.pool, repo, branch, private: options.private };
   const pages = await allPages(({ cursor }) => call('code_manifest', { ...target, cursor }));
   const [{ index }] = pages;
@@ -112,6 +113,16 @@ export async function syncIndex(
 
 export async function listIndexes(call: Client, pool: string | undefined): Promise<CodeIndex[]> {
   return (await allPages((page) => call('code_list', { pool, ...page }))).flatMap(({ indexes }) => indexes);
+}
+
+/** An index that was made before the repository had a remote goes on under its folder's name. */
+async function indexedName(call: Client, pool: string | undefined, checkout: Checkout): Promise<string> {
+  const { repo, branch } = checkout;
+  const indexes = (await listIndexes(call, pool)).filter((index) => index.branch === branch);
+  if (indexes.some((index) => index.repo === repo)) return repo;
+  for (const index of indexes)
+    if (!index.repo.includes('/') && (await includes(checkout, index))) return index.repo;
+  return repo;
 }
 
 /** With `wait`, once it has all of its vectors. A proposal gets none before it is approved. */

@@ -1,5 +1,5 @@
 import type { Memory, Stale } from '@lorepool/contract';
-import type { Row } from '@lorepool/store';
+import { isAnyOf, type Row } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Reader } from '../call';
 import { lastPart } from './analyse';
@@ -22,12 +22,38 @@ export async function findStale(reader: Reader, memories: Memory[]): Promise<Map
   ]);
   const pools = memories.map(({ pool }) => pool);
   const indexes = wanted.length === 0 ? [] : await loadHistories(reader, pools, [...new Set(wanted)]);
+  if (indexes.length === 0) return new Map();
+  const writtenAt = await loadWritingTimes(reader, memories);
   return new Map(
     citing.map(({ memory, cited }) => {
-      const histories = indexesFor(memory, indexes).flatMap((index) => [...index.histories.values()]);
-      return [memory.id, changesSince(new Date(memory.created_at), cited, histories)];
+      const written = writtenAt.get(memory.id) ?? new Date(memory.created_at);
+      const changesIn = (chosen: Index[]): Stale[] =>
+        changesSince(written, cited, oneEach(chosen).flatMap(historiesOf));
+      const candidates = indexesFor(memory, indexes);
+      const changes = changesIn(candidates);
+      // An index that began later, such as a private one, knows nothing of the changes before it.
+      const knewThen = (index: Index): boolean =>
+        historiesOf(index).some(({ versions }) => versions.some(({ since }) => since <= written));
+      return [memory.id, changes.length > 0 ? changes : changesIn(candidates.filter(knewThen))];
     }),
   );
+}
+
+/** A copy that was published or refiled keeps its original's date, and speaks of the code of that time. */
+async function loadWritingTimes(
+  { db, access }: Reader,
+  memories: Memory[],
+): Promise<Map<string, Date | null>> {
+  const { rows } = await sql<{ id: string; at: Date | null }>`
+    select id, (
+      select min(created_at) from memory twin
+      where pool_id = memory.pool_id and text_hash = memory.text_hash and as_of = memory.as_of
+        and (published_as is not null or ${access.filter('read', 'Memory', 'twin')})) as at
+    from memory where ${isAnyOf(
+      'id',
+      memories.map(({ id }) => id),
+    )}`.execute(db);
+  return new Map(rows.map(({ id, at }) => [id, at]));
 }
 
 /** A repository's main branch comes first, then the branch that was indexed first; of one branch, the fresher index. */
@@ -54,11 +80,16 @@ async function loadHistories(reader: Reader, pools: string[], names: string[]): 
   return [...indexes.values()];
 }
 
-/** One of each repository, as work on a side branch makes nothing stale for the team. */
+/** Those of one branch of each repository, as work on a side branch makes nothing stale for the team. */
 function indexesFor({ pool, source, scope }: Memory, indexes: Index[]): Index[] {
   return indexes
     .filter((index) => index.pool === pool)
     .filter(({ repo }) => source?.repo === undefined || isSameRepository(repo, source.repo))
     .filter(({ branch }) => scope?.branch === undefined || branch === scope.branch)
-    .filter((index, _, all) => all.find(({ repo }) => repo === index.repo) === index);
+    .filter((index, _, all) => all.find(({ repo }) => repo === index.repo)?.branch === index.branch);
 }
+
+const oneEach = (indexes: Index[]): Index[] =>
+  indexes.filter((index) => indexes.find(({ repo }) => repo === index.repo) === index);
+
+const historiesOf = ({ histories }: Index): History[] => [...histories.values()];
