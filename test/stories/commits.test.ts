@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect } from 'vitest';
+import { importAs, repositoryWith } from '../support/documents';
 import { refusal, story, team } from '../support/team';
 
 const hashOf = (name) => createHash('sha1').update(name).digest('hex');
@@ -43,6 +44,20 @@ story('a commit is kept once, whoever records it, and is never judged', async ()
 
   expect((await ben.remember('Never retry uploads.')).conflicts).toEqual([]);
   expect((await ben.remember(RETRY, { wait_ms: 0 })).status).toBe('stored');
+});
+
+story('commits to a file come after the rules that govern it, and stand in for none', async () => {
+  const { pool, ana } = await team('FULL', { ana: 'writer' });
+  const files = ['src/media/upload.ts'];
+  await record(
+    ana,
+    Array.from({ length: 12 }, (_, n) => commit(`c${n}`, { files })),
+  );
+  const repo = repositoryWith({ 'src/media/AGENTS.md': RETRY });
+  expect((await importAs(ana, pool, repo.root)).changed).toEqual({ added: 1 });
+  const { id } = await ana.remember('Sizes are in bytes.', { paths: ['src/**'], wait_ms: 0 });
+  const [first, second, third] = await ana.recall(files[0]);
+  expect([first.source?.path, second.id, third.kind]).toEqual(['src/media/AGENTS.md', id, 'commit']);
 });
 
 story('a long message is masked and cut, and a long list of files says so', async () => {

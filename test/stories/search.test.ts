@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { story, team } from '../support/team';
 
@@ -172,6 +173,34 @@ story('a path gives the memories that govern it', async () => {
   expect((await find('What must I know to change src/web/app.css?'))[0]).toBe('other');
   expect(await ana.texts({ path: '/home/ana/shop/src/web/app.css' })).toEqual(['Pages load lazily.']);
   expect(await ana.texts({ path: 'src/website/app.css' })).toEqual([]);
+
+  expect((await find('`src/billing/refunds/send.ts:42`')).slice(0, 4).sort()).toEqual(governing);
+  expect((await find('What about /home/ana/shop/src/web/billing.css?'))[0]).toBe('other');
+  expect(await ana.texts({ path: '/home/ana/shop/src' })).toContain('Pages load lazily.');
+});
+
+story("a corrected rule of a folder's agent file still governs that folder", async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
+  const { id } = await ana.remember('Amounts are in cents.', {
+    source: { path: 'api/AGENTS.md' },
+    wait_ms: 0,
+  });
+  await ana.call('fact_supersede', { id, text: 'Amounts are in mills.', wait_ms: 0 });
+  expect(await ana.texts({ path: 'api/src/sum.ts' })).toEqual(['Amounts are in mills.']);
+  expect(await ana.texts({ path: 'web/api/sum.ts' })).toEqual([]);
+});
+
+story('as_of finds a memory between an undone supersession and the next', async () => {
+  const { ana } = await team('FULL', { ana: 'writer' });
+  const { id } = await ana.remember('The queue is RabbitMQ.', { wait_ms: 0 });
+  const undone = await ana.call('fact_supersede', { id, text: 'The queue is Kafka.', wait_ms: 0 });
+  await ana.call('fact_invalidate', { id: undone.id, wait_ms: 0 });
+  await ana.call('fact_reactivate', { id, wait_ms: 0 });
+  await sleep(20);
+  const between = new Date().toISOString();
+  await sleep(20);
+  await ana.call('fact_supersede', { id, text: 'The queue is SQS.', wait_ms: 0 });
+  expect((await ana.recall('queue', { as_of: between })).map((memory) => memory.id)).toEqual([id]);
 });
 
 story('as_of answers what the team believed then', async () => {
@@ -179,9 +208,9 @@ story('as_of answers what the team believed then', async () => {
   const believed = async (as_of, person = ben) =>
     (await person.recall('queue', { as_of })).map(({ text }) => text).sort();
   const moment = async () => {
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await sleep(20);
     const at = new Date().toISOString();
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await sleep(20);
     return at;
   };
   const [rabbit, kafka, sqs] = ['RabbitMQ', 'Kafka', 'SQS'].map((name) => `The queue is ${name}.`);

@@ -3,7 +3,7 @@ import { extract } from './extract/extract';
 import type { Extractable } from './extract/structure';
 
 /** Raise it when extraction changes, and every memory is read again in the background. */
-export const GRAPH_VERSION = 3;
+export const GRAPH_VERSION = 4;
 
 export function graphWrites(memory: Extractable & { id: string; poolId: string }): Write[] {
   const { mentions, relations } = extract(memory);

@@ -19,8 +19,8 @@ const SINGULAR: [RegExp, string][] = [
 
 /** The same for every spelling of a name: PaymentService, payment-svc and "payment services". */
 export function keyOf(name: string): string {
-  const lower = name.normalize('NFKC').toLowerCase().trim();
-  if (/[/\\]|^\./.test(lower)) return normalPath(lower);
+  const lower = normalPath(name.normalize('NFKC').toLowerCase());
+  if (/\/|^\./.test(lower)) return lower;
   const letters = lower
     .normalize('NFD')
     .replace(/(?<=\p{sc=Latin})\p{M}+|[^\p{L}\p{M}\p{N}+#]/gu, '')

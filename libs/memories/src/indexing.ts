@@ -8,7 +8,7 @@ import type { Content } from './change';
 import { embedPassages, loadPassages, type Passage } from './passages';
 
 /** Raise the first part when terms or paths are read differently. */
-export const INDEX_VERSION = `2.${GRAPH_VERSION}`;
+export const INDEX_VERSION = `3.${GRAPH_VERSION}`;
 /** A longer text is committed without them, and gets them in the background. */
 const MOST_EXCERPTS_AT_ONCE = 32;
 

@@ -1,5 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
-import { wordsOf } from './terms';
+import { wordsOfQuery } from './terms';
 
 export const SATURATION = 1.2;
 /** Low, as excerpts are of like size and the longer ones say more. */
@@ -45,7 +45,7 @@ export function keywordScores(documents: RawBuilder<unknown>, query: string): Ra
 
 /** A compound's many terms together weigh little more than a word. */
 export function termsOfQuery(query: string): QueryTerm[] {
-  const all = wordsOf(query);
+  const all = wordsOfQuery(query);
   const words = all.some(({ isCommon }) => !isCommon) ? all.filter(({ isCommon }) => !isCommon) : all;
   const terms = new Map<string, QueryTerm>();
   for (const word of words) {

@@ -27,6 +27,12 @@ export function pathWrite(memory: Pick<Row<'memory'>, 'id' | 'text' | 'kind' | '
   return insertion('governedPath', rows);
 }
 
+/** What a memory governs only by standing in an agent file, as `paths` say it. */
+export function pathsOfAgentFile(source: Row<'memory'>['source']): string[] {
+  const path = normalPath(source?.path ?? '');
+  return AGENT_FILE.test(path) ? [path.replace(AGENT_FILE, '/**')] : [];
+}
+
 function governed(written: string, fromRoot: boolean): Governed {
   const path = normalPath(written);
   const isGlob =
@@ -56,10 +62,13 @@ export function governors(paths: string[]): RawBuilder<unknown> {
     isAbsolute: /^(?:[/\\~]|[a-z]:)/i.test(path),
   }));
   const heads = (parts: string[]): string[] => parts.map((_, end) => parts.slice(0, end + 1).join('/'));
-  const runs = (parts: string[]): string[] => parts.flatMap((_, start) => heads(parts.slice(start)));
+  const tails = (parts: string[]): string[][] => parts.map((_, start) => parts.slice(start));
+  const runs = (parts: string[]): string[] => tails(parts).flatMap(heads);
   const anywhere = asked.flatMap(({ parts }) => runs(parts));
   const fromRoot = asked.flatMap(({ parts, isAbsolute }) => (isAbsolute ? runs : heads)(parts));
-  const whole = asked.map(({ parts }) => parts.join('/'));
+  const whole = asked
+    .flatMap(({ parts, isAbsolute }) => (isAbsolute ? tails(parts) : [parts]))
+    .map((parts) => parts.join('/'));
   return sql`(
     select memory_id, max(cardinality(string_to_array(path, '/'))) as depth
     from governed_path, lateral (

@@ -8,5 +8,5 @@ export { keywordScores } from './bm25';
 export { normalPath, pathsIn } from './paths';
 export { countTerms, wordsOf } from './terms';
 export { excerptsOf, gistOf } from './excerpts';
-export { governors, pathWrite } from './governed';
+export { governors, pathsOfAgentFile, pathWrite } from './governed';
 export { keywordWrite } from './keywords';

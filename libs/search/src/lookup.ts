@@ -1,5 +1,5 @@
 // Queries that are answered by their spelling. To an embedder, all error codes and all Chinese sentences are alike.
-import { isUnspaced, wordsOf, type Word } from './terms';
+import { isUnspaced, wordsOf, wordsOfQuery, type Word } from './terms';
 
 /** An exact term that names one thing, unlike "GitHub", "p99" or "CI/CD". */
 const CODE = /^=[-.@#]|_|::|\d{3}|-\d\d|\d\.\d+\.\d|\/.*\.|\..*\.|^=[\da-f]{7}$/;
@@ -24,7 +24,7 @@ export function tellingTerms(query: string): string[] {
   }
 
   // A path is also answered by what governs it.
-  const words = /[/\\]|\.\p{L}/u.test(query) ? [] : wordsOf(query).filter(({ isCommon }) => !isCommon);
+  const words = /[/\\]|\.\p{L}/u.test(query) ? [] : wordsOfQuery(query).filter(({ isCommon }) => !isCommon);
   if (!words.every((word) => isCode(word) && /\d/.test(word.exact ?? ''))) return [];
   return words.flatMap(({ terms, exact = '' }) => [
     exact,

@@ -1,5 +1,11 @@
 const URL = /\b[a-z][a-z0-9+.-]{0,20}:\/\/\S+/gi;
-const CANDIDATE = /(?<![\p{L}\p{N}_./\\@*~$-])[\p{L}\p{N}_.*][\p{L}\p{N}_.*/\\@-]{1,300}/gu;
+/** Web frameworks have folders such as `[id]` and `(auth)`. */
+const CANDIDATE =
+  /(?<![\p{L}\p{N}_./\\@*~$-])[\p{L}\p{N}_.*](?:[\p{L}\p{N}_.*/\\@-]|(?<=[/\\])(?:\[{1,2}[\w.-]{1,50}\]{1,2}|\([\w.-]{1,50}\))){1,300}/gu;
+/** With at least two parts, as `/health` is a route. */
+const ABSOLUTE = /(?<![^\s`'"(])(?:~|[a-z]:)?(?:[/\\][^\s/\\`'",;?]{1,255}){2,40}/gi;
+/** What prose, a shell or a stack trace puts around a path. */
+const WRAPPING = /^[`'"]+|(?::\d+){0,2}[`'".,:?]*$/g;
 const EXTENSION = /[\p{L}\p{N}_*]\.\p{Ll}[\p{Ll}\d]{0,7}$/u;
 /** A name without a folder counts only with one of these, which keeps hosts and `object.field` out. */
 const SOURCE_FILE =
@@ -20,6 +26,21 @@ export function pathsIn(text: string): string[] {
     return /\p{L}/u.test(name) && (isMarked || EXTENSION.test(name)) ? [name] : [];
   });
   return [...new Set(paths.map(normalPath))].filter(Boolean);
+}
+
+/** Alone, "src/billing" is a folder. In a sentence it may be "and/or". */
+export function isLonePath(query: string): boolean {
+  const words = query.trim().split(/\s/);
+  return words.length === 1 && /[/\\]/.test(query);
+}
+
+/** A query's paths may be absolute, unlike those that a memory governs. */
+export function pathsAskedFor(query: string): string[] {
+  const prose = query.replace(URL, ' ');
+  const written = isLonePath(query)
+    ? [query.trim()]
+    : [...(prose.match(ABSOLUTE) ?? []), ...pathsIn(prose.replace(ABSOLUTE, ' '))];
+  return written.map((path) => path.replace(WRAPPING, '')).filter(Boolean);
 }
 
 /** With forward slashes, and none at either end. */

@@ -5,7 +5,7 @@ import { governors } from './governed';
 import type { Held, Holdings } from './held/holdings';
 import type { Slots } from './held/term-table';
 import { isLookup, tellingTerms } from './lookup';
-import { pathsIn } from './paths';
+import { isLonePath, pathsAskedFor } from './paths';
 import type { Field } from './scope';
 
 // Scores are fused, not ranks: by rank, a weak keyword match would count as much as a strong one.
@@ -14,7 +14,8 @@ const QUESTION = { keywords: 0.5, identifiers: 0.25 };
 const LOOKUP = { keywords: 1, identifiers: 1 };
 /** A record's context restates the question, and so would come before the decision that answers it. */
 const BACKGROUND_SHARE = 0.85;
-const GOVERNS = { claim: 0.5, commit: 0.2, perFolder: 0.02 };
+/** Every commit to a file spells its path, and a rule for its folder does not. */
+const GOVERNS = { claim: 0.5, claimOfLonePath: 2, commit: 0.2, perFolder: 0.02 };
 /** Below this, a memory that shares no word with the query is noise. */
 const LEAST_COSINE = 0.15;
 const LEAST_FITTING = 0.3;
@@ -66,6 +67,7 @@ export async function rankMemories(field: Field, { query, meaning, limit }: Sear
     ...[...depths.keys()].flatMap((id) => holdings.memories.get(id) ?? []),
   ]);
 
+  const claimBonus = isLonePath(query) ? GOVERNS.claimOfLonePath : GOVERNS.claim;
   const scored = [...shortlist].flatMap(({ id, kind, excerpts }) => {
     const [best] = excerpts
       .filter(({ slot }) => slots.mask[slot] === 1)
@@ -77,7 +79,7 @@ export async function rankMemories(field: Field, { query, meaning, limit }: Sear
       .sort((one, other) => other.score - one.score);
     const depth = depths.get(id);
     if (best === undefined || depth === undefined) return best?.counts ? best : [];
-    const bonus = GOVERNS.perFolder * depth + (kind === 'commit' ? GOVERNS.commit : GOVERNS.claim);
+    const bonus = GOVERNS.perFolder * depth + (kind === 'commit' ? GOVERNS.commit : claimBonus);
     return { ...best, score: best.score + bonus };
   });
 
@@ -158,8 +160,7 @@ async function sentenceCosines(
 
 /** By memory id, for those that govern a path in the query. */
 async function governingDepths(db: Db, query: string): Promise<Map<string, number>> {
-  // Alone, "src/billing" is a folder. In a sentence it may be "and/or".
-  const paths = /^\s*\S*[/\\]\S*\s*$/.test(query) ? [query.trim()] : pathsIn(query).slice(0, MOST_PATHS);
+  const paths = pathsAskedFor(query).slice(0, MOST_PATHS);
   if (paths.length === 0) return new Map();
   const { rows } = await sql<{ memoryId: string; depth: number }>`${governors(paths)}`.execute(db);
   return new Map(rows.map(({ memoryId, depth }) => [memoryId, depth]));

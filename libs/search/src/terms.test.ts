@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { termsOfQuery } from './bm25';
 import { excerptsOf } from './excerpts';
 import { pathsIn } from './paths';
 import { countTerms } from './terms';
@@ -28,6 +29,11 @@ test.for([
   expect(termsOf(text)).toEqual(expect.arrayContaining(termsOf(query)));
 });
 
+test.for(['ab123456', '12345678', 'abc1d2e3'])('the start %s of a hash finds the whole', (start) => {
+  const { terms } = countTerms(`Fixed in ${start}9f8e7d6c5b4a39281706f5e4d3c2b1a0.`);
+  expect(termsOfQuery(start).some(({ term }) => term in terms)).toBe(true);
+});
+
 test('C, C++ and C# share no term', () => {
   expect(new Set(['C', 'C++', 'C#'].flatMap(termsOf)).size).toBe(3);
 });
@@ -36,6 +42,10 @@ test.for([
   ['Edit src/billing/refund.ts, then README.md.', ['src/billing/refund.ts', 'README.md']],
   ['All under `services/api` and ./infra/ and **/*.sql', ['services/api', 'infra', '**/*.sql']],
   ['See **docs/a.md** and src\\main.rs:12', ['docs/a.md', 'src/main.rs']],
+  [
+    'Not in app/[id]/page.tsx (or app/(auth)/[[...rest]].tsx)',
+    ['app/[id]/page.tsx', 'app/(auth)/[[...rest]].tsx'],
+  ],
   ['Read and/or write 24/7 in Node.js at https://example.com/a.html or example.com', []],
 ])('the paths in %j', ([text, paths]) => {
   expect(pathsIn(text)).toEqual(paths);

@@ -14,6 +14,7 @@ const LOOKS_LIKE_CODE = /^[-.]|\p{Ll}\p{Lu}|[_/\\@+#]|\p{L}{2}[.:]+\p{L}|\p{L}-?
 /** Between the names in a path, a member's chain or a package with its version. A number's dots part nothing. */
 const BETWEEN_NAMES = /([/:]+|(?<=[^/])@|(?<=[^/\d])\.|(?<=\d)\.(?!\d))/;
 const HASH = /^(?=.*\d[a-f])[\da-f]{7,64}$/;
+const MAYBE_HASH = /^(?=.*\d)[\da-f]{8,12}$/;
 const SHORT_HASH = 7;
 const LONGEST_TERM = 200;
 /** A name inside a longer one, a tag or a file's name says less of a text than its own words do. */
@@ -33,6 +34,16 @@ export function wordsOf(text: string): Word[] {
   const plain = text.normalize('NFKC').replace(CLITIC, '');
   const spaced = plain.replace(UNSPACED, ' ').match(TOKEN) ?? [];
   return [...spaced.map(wordOf), ...(plain.match(UNSPACED) ?? []).flatMap(charactersOf)];
+}
+
+/** In a query, any long run of hex digits may be a commit's hash, which is stored by its start. */
+export function wordsOfQuery(query: string): Word[] {
+  return wordsOf(query).map((word) => {
+    const spelling = word.exact?.slice(1) ?? word.terms[0] ?? '';
+    return MAYBE_HASH.test(spelling)
+      ? { ...word, terms: [...word.terms, spelling.slice(0, SHORT_HASH)] }
+      : word;
+  });
 }
 
 /** What is stored for a text: how often it has each term, and its length in words. */

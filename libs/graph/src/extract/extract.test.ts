@@ -138,6 +138,7 @@ test('spellings share a key, and different names do not', () => {
     'payment_svc',
     'Payments service',
     'PAYMENT SERVICES',
+    './payment-services/',
   ];
   expect(new Set(spellings.map(keyOf)).size).toBe(1);
   const names = ['C', 'C++', 'C#', 'HTTP', 'HTTPS', 'env', '.env', 'a/bc.ts', 'ab/c.ts'];

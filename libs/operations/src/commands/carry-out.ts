@@ -10,6 +10,7 @@ import {
   type MemoryRow,
 } from '@lorepool/memories';
 import { routeOfChange, strictest } from '@lorepool/policy';
+import { pathsOfAgentFile } from '@lorepool/search';
 import { textHashOf, type Outcome, type Route } from '@lorepool/store';
 import type { Work } from '../pipeline/command';
 
@@ -75,10 +76,14 @@ export function contentFrom(
     scope: Object.keys(scope).length === 0 ? null : scope,
     source: input.source ?? null,
     asOf: input.as_of === undefined ? command.acceptedAt : new Date(input.as_of),
-    paths: [...new Set(input.paths ?? predecessor?.paths)],
+    paths: [...new Set(input.paths ?? inheritedPaths(predecessor))],
     rejected: false,
     frontMatter: predecessor?.frontMatter ?? null,
   };
+}
+
+function inheritedPaths(predecessor: Content | undefined): string[] {
+  return predecessor?.paths.length ? predecessor.paths : pathsOfAgentFile(predecessor?.source ?? null);
 }
 
 /** A memory's key must be free before it comes back, unless its holder says the same or is about to go. */

@@ -13,11 +13,15 @@ export function believedAt({ access }: Reader, at: Date): Filter {
     or exists (select from status_change where memory_id = ${sql.ref(`${table}.id`)} and at <= ${at})))`;
   const statusThen = sql`coalesce(
     (select status from status_change where memory_id = memory.id and at <= ${at} order by id desc limit 1), 'active')`;
+  // A memory that came back has outlived the successors that it had before.
+  const cameBack = sql`exists (
+    select from status_change back where memory_id = memory.id and status = 'active'
+      and at between successor.created_at and ${at} and id > (select min(id) from status_change where memory_id = memory.id))`;
   // An older memory that was kept in its place says nothing of when it stopped.
   const replaced = sql`(
     select bool_or(${hadBegun('successor')}) from succession join memory successor on successor.id = successor_id
     where predecessor_id = memory.id and memory.status = 'superseded' and successor.as_of >= memory.as_of
-      and ${access.filter('read', 'Memory', 'successor')})`;
+      and not ${cameBack} and ${access.filter('read', 'Memory', 'successor')})`;
   // A published note lives on in its copy.
   return sql`(${hadBegun('memory')} and memory.published_as is null and ${statusThen} <> 'invalid'
     and not coalesce(${replaced}, ${statusThen} = 'superseded'))`;
