@@ -1,5 +1,5 @@
 import { describeFault, LoreError, type Log, type LogLevel, type Topic } from '@lorepool/contract';
-import { isConnectionFailure, now, type Db } from '@lorepool/store';
+import { isConnectionFailure, now, UNSYNCED, type Db } from '@lorepool/store';
 import type { Bus, Delivery, Subscription } from './bus';
 import { JobsInHand, type JobReport } from './jobs-in-hand';
 import { reviveDeadLetters, type Job } from './outbox';
@@ -50,7 +50,8 @@ export async function consume(messaging: Messaging, options: ConsumerOptions): P
     };
     try {
       await handle(job);
-      await db.deleteFrom('outbox').where('id', '=', job.id).execute();
+      // If a crash undoes this, the job only runs again.
+      await db.deleteFrom('outbox').where('id', '=', job.id).where(UNSYNCED).execute();
       record('done', 'job', 'info');
     } catch (error) {
       // It was handed back, and failed because the process is closing its parts.

@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Reader } from '../call';
+import { IS_LATE_WRITE } from './late-writes';
 
 /** For each kind of news: if false there is none. If true, the policy may yet leave nothing to tell. */
 export type Leads = Record<'retirements' | 'lateWrites' | 'disputes' | 'reports', boolean>;
@@ -27,9 +28,7 @@ export async function glance({ db, access: { actor } }: Reader, conversation?: s
       exists (
         select from given join memory on id = memory_id
         where token_id = token and conversation in ('', listening) and status in ('superseded', 'invalid')) as retirements,
-      exists (
-        select from command where token_id = token and untold is not null and outcome is not null and not exists (
-          select from memory where id = outcome ->> 'memoryId' and not checked and status in ('active', 'proposed'))) as late_writes,
+      exists (select from command where token_id = token and ${IS_LATE_WRITE}) as late_writes,
       ${disputed('a_id', 'b_id')} or ${disputed('b_id', 'a_id')} as disputes,
       exists (
         select from feedback where untold_to = person and dismissed_by is null

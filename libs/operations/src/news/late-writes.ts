@@ -2,7 +2,7 @@
 import type { Change } from '@lorepool/contract';
 import { LIVE_STATUSES } from '@lorepool/memories';
 import { counted, inline } from '@lorepool/report';
-import { isAnyOf, type Row } from '@lorepool/store';
+import { isAnyOf, type Filter, type Row } from '@lorepool/store';
 import { sql } from 'kysely';
 import type { Reader } from '../call';
 import { changeView } from '../views/change';
@@ -11,6 +11,13 @@ import { MOST_PIECES, quoteSide, type Piece } from './piece';
 const MOST_CLASHES = 3;
 
 type Untold = Row<'command'>['untold'];
+
+/**
+ * On the table `command`: it has both its outcome and its comparison by now. With `not exists`, the planner
+ * holds each command against the whole backlog.
+ */
+export const IS_LATE_WRITE: Filter = sql`(untold is not null and outcome is not null and (
+  select not checked and ${isAnyOf('memory.status', LIVE_STATUSES)} from memory where id = outcome ->> 'memoryId') is not true)`;
 
 /** Notes what each of these still owes its author, which may be nothing any more. */
 export async function recordUntold(reader: Reader, changes: Change[]): Promise<void> {
@@ -28,20 +35,14 @@ export async function recordUntold(reader: Reader, changes: Change[]): Promise<v
   }
 }
 
-/** Those that have both their outcome and their comparison by now. */
 export async function findLateWrites(reader: Reader): Promise<(Piece & { shows: Change })[]> {
   const { db, access } = reader;
   const commands = await db
     .selectFrom('command')
     .select(['id', 'masked', 'outcome', 'untold', 'awaited'])
     .where('tokenId', '=', access.actor.token.id)
-    .where('untold', 'is not', null)
-    .where('outcome', 'is not', null)
+    .where(IS_LATE_WRITE)
     .where(access.filter('read', 'Command', 'command'))
-    .where(
-      sql<boolean>`not exists (
-      select from memory where memory.id = outcome ->> 'memoryId' and not checked and ${isAnyOf('memory.status', LIVE_STATUSES)})`,
-    )
     .orderBy('id')
     .limit(MOST_PIECES)
     .execute();
