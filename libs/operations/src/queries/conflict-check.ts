@@ -40,8 +40,9 @@ export async function countUnchecked(
   { visibility, unchecked_before: before }: Partial<Input<'conflict_check'>>,
 ): Promise<Pick<Report, 'unchecked' | 'at'>> {
   const sharedOnly = visibility === 'shared';
-  const againstMine = sql`exists (
-    select from private_check where memory_id = memory.id and person_id = ${reader.access.actor.id})`;
+  // Unlike `exists`, an array lets both sides of the "or" use an index.
+  const againstMine = sql`memory.id = any(array(
+    select memory_id from private_check where person_id = ${reader.access.actor.id}))`;
   const { unchecked, at } = await reader.db
     .selectFrom('memory')
     .select(({ fn }) => fn.countAll<number>().as('unchecked'))

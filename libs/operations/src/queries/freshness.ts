@@ -17,13 +17,17 @@ export const freshness: Handler<'freshness'> = async (call, { pool }) => {
     .where('poolId', '=', poolId)
     .where('outcome', 'is', null)
     .executeTakeFirstOrThrow();
+  const readable = memoryScope(call, { poolId, status: 'all' });
   const { unindexed, changedAt } = await db
     .selectFrom('memory')
     .select([
-      sql<number>`count(*) filter (where ${LACKS_WORDS} or ${lacksVectors(searcher)})`.as('unindexed'),
-      sql<Date | null>`max((select max(at) from status_change where memory_id = memory.id))`.as('changedAt'),
+      sql<number>`count(*)`.as('unindexed'),
+      sql<Date | null>`(
+        select at from status_change join memory on memory.id = memory_id where ${readable}
+        order by status_change.id desc limit 1)`.as('changedAt'),
     ])
-    .where(memoryScope(call, { poolId, status: 'all' }))
+    .where(readable)
+    .where(sql<boolean>`(${LACKS_WORDS} or ${lacksVectors(searcher)})`)
     .executeTakeFirstOrThrow();
   const { unchecked } = await countUnchecked(call, poolId, {});
 

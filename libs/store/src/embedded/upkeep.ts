@@ -20,8 +20,11 @@ export function startUpkeep(db: Db, log: Log): () => void {
   };
 }
 
+/** A table at a time, so that callers get the one connection in between. */
 async function vacuum(db: Db): Promise<void> {
-  await sql`vacuum analyze`.execute(db);
+  const { rows } = await sql<{ name: string }>`
+    select oid::regclass::text as name from pg_class where relkind = 'r'`.execute(db);
+  for (const { name } of rows) await sql`vacuum analyze ${sql.raw(name)}`.execute(db);
   await sql`checkpoint`.execute(db);
 }
 
