@@ -80,6 +80,7 @@ story("a worktree in the repository and one person's ignored files are read only
   await importAs(ana, pool, repo.root);
   expect(await ana.texts()).toEqual(['Indent with tabs.']);
   await importAs(ana, pool, repo.at('mine'));
+  await importAs(ana, pool, repo.root, { prune: true });
   expect(await ana.texts()).toEqual(['Indent with tabs.', 'Lunch is at noon.']);
 });
 
@@ -117,7 +118,7 @@ story("without --pool, documents go to their repository's pool and not the token
   await admin('member_add', { pool, user: ana.name, role: 'writer' });
   const { token } = await admin('token_issue', { user: ana.name, kind: 'personal', default_pool: company });
   const repositoryOf = (name) => repositoryWith({ 'a.md': logs(30), '.lorepool.json': `{"pool":"${name}"}` });
-  const [own, other] = [repositoryOf(pool), repositoryOf(company)];
+  const [own, other] = [repositoryOf(pool), folderWith({ 'b.md': 'Indent with tabs.' })];
   const { stdout } = await commandAs({ token }, ['import', own.at('a.md'), '--json']).ended;
   expect(JSON.parse(stdout).batches).toMatchObject([{ pool, visibility: 'private' }]);
   expect(await commandAs({ token }, ['import', own.root, other.root]).ended).toMatchObject({
@@ -140,4 +141,13 @@ story('publishing a batch updates the shared copies, past edits that were never 
   await edit(logs(120));
   await changeBatch(ana, 'import_publish', (await edit(list('Logs', 'Store times in UTC.'))).id);
   expect(await ben.texts()).toEqual(['Store times in UTC.']);
+});
+
+story("a teammate's uncommitted file is no rename for sharing a line with an edited one", async () => {
+  const { pool, ana } = await team('FULL', { ana: 'writer' });
+  const repo = repositoryWith({ 'a.md': logs(30) });
+  repo.write({ 'b.md': list('Logs', 'Store times in UTC.', 'Indent with tabs.') });
+  await importAs(ana, pool, repo.root);
+  repo.write({ 'a.md': logs(90), 'b.md': null });
+  expect((await importAs(ana, pool, repo.at('a.md'), { prune: true })).changed).toEqual({ changed: 1 });
 });

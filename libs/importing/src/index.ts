@@ -5,3 +5,4 @@ export type { Gathered } from './gather';
 export { followBatch, send } from './send';
 export type { Sending, Sent } from './send';
 export { watch } from './watch';
+export { realPathOf } from './sources';

@@ -70,7 +70,7 @@ export async function sourcesOf(paths: string[], { source, known }: Naming): Pro
 }
 
 /** Of a path that is gone, too. */
-function realPathOf(path: string): string {
+export function realPathOf(path: string): string {
   const full = resolve(path);
   return existsSync(full) ? realpathSync(full) : join(realPathOf(dirname(full)), basename(full));
 }

@@ -1,8 +1,9 @@
 // The files that the pool has of a source, and that this run did not read.
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { gitList } from '@lorepool/client';
-import { isDocument, isInside } from '@lorepool/documents';
+import { isInside } from '@lorepool/documents';
+import { pathFrom } from '@lorepool/scan';
 import type { Upload } from './gather';
 import type { Source } from './sources';
 
@@ -24,18 +25,17 @@ export async function sortUnread({ source, files }: Upload, known: string[]): Pr
   const absent = new Set(unread.filter((path) => !hasFile(source, path)));
   const leftOut = absent.size > 0 && source.isRepository ? await notCheckedOut(source) : new Set<string>();
   return {
-    // What is no document was imported by its name.
-    unseen: unread.filter(
-      (path) => isUnder(listed, path) && (absent.has(path) ? isUnder(leftOut, path) : !isDocument(path)),
-    ),
+    // A file that is there may have been imported by its name.
+    unseen: unread.filter((path) => isUnder(listed, path) && (!absent.has(path) || isUnder(leftOut, path))),
     missing: [...absent].filter((path) => !isUnder(listed, path) && !isUnder(leftOut, path)),
   };
 }
 
-/** A link within the source is only another name, as is often left behind by a rename. */
+/** A rename often leaves a link behind, and on some disks the old letter case still opens the file. */
 function hasFile({ root }: Source, path: string): boolean {
-  const file = join(root, path);
-  return existsSync(file) && !(lstatSync(file).isSymbolicLink() && isInside(root, realpathSync(file)));
+  if (!existsSync(join(root, path))) return false;
+  const [realRoot, real] = [realpathSync.native(root), realpathSync.native(join(root, path))];
+  return !isInside(realRoot, real) || pathFrom(realRoot, real).normalize() === path;
 }
 
 /** The files that a sparse checkout leaves out, and the submodules that were never fetched. */

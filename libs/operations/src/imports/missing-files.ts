@@ -17,8 +17,15 @@ export async function findRenamed(
   said: Row<'importLine'>[],
 ): Promise<Map<string, string>> {
   if (missing.length === 0 || said.length === 0) return new Map();
-  const lines = await loadLiveLines(db, shelf, sql`source_id = ${sourceId} and ${isAnyOf('path', missing)}`);
-  const identities = new Set(said.map(identityOf));
+  const linesIn = (paths: string[]): ReturnType<typeof loadLiveLines> =>
+    loadLiveLines(db, shelf, sql`source_id = ${sourceId} and ${isAnyOf('path', paths)}`);
+  const placeOf = (line: Row<'importLine'>): string => `${line.path} ${identityOf(line)}`;
+  // What a file has always said, or an export repeats, it has not taken over.
+  const had = new Set((await linesIn([...new Set(said.map(({ path }) => path))])).map(placeOf));
+  const identities = new Set(
+    said.filter((line) => !line.item?.exported && !had.has(placeOf(line))).map(identityOf),
+  );
+  const lines = await linesIn(missing);
   return new Map(
     [...groupBy(lines, ({ path }) => path)].flatMap(([path, own]) => {
       const kept = own.filter((line) => identities.has(identityOf(line)));

@@ -1,5 +1,5 @@
 import type { ImportCounts } from '@lorepool/contract/light';
-import { gather, send, watch, type Gathered, type Sent } from '@lorepool/importing';
+import { gather, realPathOf, send, watch, type Gathered, type Sent } from '@lorepool/importing';
 import { counted, inline, lines } from '@lorepool/report';
 import { noticeText } from '@lorepool/scan';
 import type { Command } from 'commander';
@@ -74,10 +74,11 @@ export async function runImport(command: Command, paths: string[], given: Import
 
 /** That of the paths' repository, so that an ISOLATED project's documents never go to a default that shares them. */
 function poolOf(paths: string[], flags: ImportFlags): string | undefined {
-  const pools = paths.flatMap((path) => poolHere(flags, path) ?? []);
-  if (new Set(pools.map((pool) => pool.toLowerCase())).size <= 1) return pools[0] ?? poolHere(flags);
+  const pools = paths.map((path) => poolHere(flags, realPathOf(path)));
+  const names = new Set(pools.map((pool) => pool?.toLowerCase() ?? "the token's default"));
+  if (names.size === 1) return pools[0];
   throw usageError(
-    `These paths belong to different pools: ${[...new Set(pools)].join(', ')}.`,
+    `These paths belong to different pools: ${[...names].join(', ')}.`,
     'Import them one at a time, or choose with --pool.',
   );
 }
