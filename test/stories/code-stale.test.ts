@@ -109,6 +109,8 @@ story('an index goes on once its repository has a remote', async () => {
   write('src/billing.ts', EDITED);
   expect((await index()).index.id).toBe(first.index.id);
   expect(await marks(id)).toEqual(['changed src/billing.ts chargeInvoice']);
+  git('switch', '-c', 'next');
+  expect((await index()).repo).toBe(first.repo);
 });
 
 story('a fresh clone dates a change by its commit', async () => {

@@ -5,12 +5,8 @@ import { askGit, gitList } from '@lorepool/client';
 import type { CodeIndex } from '@lorepool/contract/light';
 import type { Checkout } from './checkout';
 
-async function leadsTo(root: string, earlier: string, later: string): Promise<boolean> {
-  return (await askGit(root, 'merge-base', '--is-ancestor', earlier, later)) !== undefined;
-}
-
-export async function includes({ root, commit }: Checkout, index: CodeIndex): Promise<boolean> {
-  return commit !== undefined && index.commit !== null && leadsTo(root, index.commit, commit);
+export async function sharesHistory({ root }: Checkout, { commit }: CodeIndex): Promise<boolean> {
+  return commit !== null && (await askGit(root, 'merge-base', commit, 'HEAD')) !== undefined;
 }
 
 /** Whether indexing this checkout would take back commits that the index has. */
@@ -20,8 +16,10 @@ export async function isBehind(
 ): Promise<boolean> {
   if (index.commit === null || index.commit === commit) return false;
   if (commit === undefined) return true;
-  if (await leadsTo(root, index.commit, commit)) return false;
-  if (await leadsTo(root, commit, index.commit)) return true;
+  const leadsTo = async (earlier: string, later: string): Promise<boolean> =>
+    (await askGit(root, 'merge-base', '--is-ancestor', earlier, later)) !== undefined;
+  if (await leadsTo(index.commit, commit)) return false;
+  if (await leadsTo(commit, index.commit)) return true;
 
   // CI fetches only the last commit.
   if ((await askGit(root, 'rev-parse', '--is-shallow-repository')) === 'true')

@@ -1,9 +1,10 @@
 // One run of `lorepool index`.
+import { basename } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { allPages, type Client } from '@lorepool/client';
 import { LoreError, type CodeIndex } from '@lorepool/contract/light';
 import { openCheckout, type Checkout } from '../checkout/checkout';
-import { changeTimes, includes, isBehind } from '../checkout/history';
+import { changeTimes, isBehind, sharesHistory } from '../checkout/history';
 import { isWithin } from '../checkout/list-files';
 import { chunkFile } from '../chunking/chunk-file';
 import { fingerprintOf } from '../hashes';
@@ -117,11 +118,13 @@ export async function listIndexes(call: Client, pool: string | undefined): Promi
 
 /** An index that was made before the repository had a remote goes on under its folder's name. */
 async function indexedName(call: Client, pool: string | undefined, checkout: Checkout): Promise<string> {
-  const { repo, branch } = checkout;
-  const indexes = (await listIndexes(call, pool)).filter((index) => index.branch === branch);
-  if (indexes.some((index) => index.repo === repo)) return repo;
+  const { root, repo, branch } = checkout;
+  const indexes = await listIndexes(call, pool);
+  if (indexes.some((index) => index.repo === repo && index.branch === branch)) return repo;
+  const folderNames = [basename(root), basename(repo)].map((name) => name.toLowerCase());
   for (const index of indexes)
-    if (!index.repo.includes('/') && (await includes(checkout, index))) return index.repo;
+    if (folderNames.includes(index.repo.toLowerCase()) && (await sharesHistory(checkout, index)))
+      return index.repo;
   return repo;
 }
 
