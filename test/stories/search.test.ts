@@ -188,6 +188,10 @@ story("a corrected rule of a folder's agent file still governs that folder", asy
   await ana.call('fact_supersede', { id, text: 'Amounts are in mills.', wait_ms: 0 });
   expect(await ana.texts({ path: 'api/src/sum.ts' })).toEqual(['Amounts are in mills.']);
   expect(await ana.texts({ path: 'web/api/sum.ts' })).toEqual([]);
+
+  const general = await ana.remember('Use tabs.', { source: { path: '.claude/CLAUDE.md' }, wait_ms: 0 });
+  const next = await ana.call('fact_supersede', { id: general.id, text: 'Use spaces.', wait_ms: 0 });
+  expect((await ana.memory(next.id)).paths).toEqual([]);
 });
 
 story('as_of finds a memory between an undone supersession and the next', async () => {

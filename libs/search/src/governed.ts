@@ -8,6 +8,7 @@ type Governed = Omit<Row<'governedPath'>, 'memoryId'>;
 
 /** An agent file governs its folder. At the root that is everything, which would say nothing. */
 const AGENT_FILE = /\/(?:AGENTS|CLAUDE|GEMINI)\.md$/i;
+const ABSOLUTE = /^(?:[/\\~]|[a-z]:)/i;
 const GLOB_PART = /\*\*\/|\*+|\?|\{[^{}]*\}|[^\p{L}\p{N}]/gu;
 /** Postgres refuses a pattern that is too complex, and one such row would fail every search by path. */
 const LONGEST_GLOB = 200;
@@ -30,7 +31,9 @@ export function pathWrite(memory: Pick<Row<'memory'>, 'id' | 'text' | 'kind' | '
 /** What a memory governs only by standing in an agent file, as `paths` say it. */
 export function pathsOfAgentFile(source: Row<'memory'>['source']): string[] {
   const path = normalPath(source?.path ?? '');
-  return AGENT_FILE.test(path) ? [path.replace(AGENT_FILE, '/**')] : [];
+  // One in a tool's own folder, such as `.claude`, holds everywhere.
+  const isForAll = ABSOLUTE.test(source?.path ?? '') || /(?:^|\/)\./.test(path);
+  return AGENT_FILE.test(path) && !isForAll ? [path.replace(AGENT_FILE, '/**')] : [];
 }
 
 function governed(written: string, fromRoot: boolean): Governed {
@@ -59,7 +62,7 @@ export function governors(paths: string[]): RawBuilder<unknown> {
   const asked = paths.map((path) => ({
     parts: normalPath(path).split('/').slice(-MOST_FOLDERS),
     // Where in it the repository starts is not known.
-    isAbsolute: /^(?:[/\\~]|[a-z]:)/i.test(path),
+    isAbsolute: ABSOLUTE.test(path),
   }));
   const heads = (parts: string[]): string[] => parts.map((_, end) => parts.slice(0, end + 1).join('/'));
   const tails = (parts: string[]): string[][] => parts.map((_, start) => parts.slice(start));
@@ -75,6 +78,6 @@ export function governors(paths: string[]): RawBuilder<unknown> {
       select case when from_root then ${fromRoot}::text[] else ${anywhere}::text[] end as candidates) asked
     where path = any(candidates)
       or (pattern is not null and exists (select from unnest(candidates) candidate where candidate ~ pattern))
-      or exists (select from unnest(${whole}::text[]) folder where starts_with(path, folder || '/'))
+      or path ^@ any(${whole.map((folder) => `${folder}/`)}::text[])
     group by memory_id)`;
 }

@@ -5,7 +5,7 @@ import { governors } from './governed';
 import type { Held, Holdings } from './held/holdings';
 import type { Slots } from './held/term-table';
 import { isLookup, tellingTerms } from './lookup';
-import { isLonePath, pathsAskedFor } from './paths';
+import { isOnlyPath, pathsAskedFor } from './paths';
 import type { Field } from './scope';
 
 // Scores are fused, not ranks: by rank, a weak keyword match would count as much as a strong one.
@@ -67,7 +67,7 @@ export async function rankMemories(field: Field, { query, meaning, limit }: Sear
     ...[...depths.keys()].flatMap((id) => holdings.memories.get(id) ?? []),
   ]);
 
-  const claimBonus = isLonePath(query) ? GOVERNS.claimOfLonePath : GOVERNS.claim;
+  const claimBonus = isOnlyPath(query) ? GOVERNS.claimOfLonePath : GOVERNS.claim;
   const scored = [...shortlist].flatMap(({ id, kind, excerpts }) => {
     const [best] = excerpts
       .filter(({ slot }) => slots.mask[slot] === 1)

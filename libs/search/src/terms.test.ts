@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { termsOfQuery } from './bm25';
 import { excerptsOf } from './excerpts';
-import { pathsIn } from './paths';
+import { isOnlyPath, pathsAskedFor, pathsIn } from './paths';
 import { countTerms } from './terms';
 
 const termsOf = (text) => Object.keys(countTerms(text).terms);
@@ -49,6 +49,16 @@ test.for([
   ['Read and/or write 24/7 in Node.js at https://example.com/a.html or example.com', []],
 ])('the paths in %j', ([text, paths]) => {
   expect(pathsIn(text)).toEqual(paths);
+});
+
+test.for([
+  ['"src/a.ts:42:7"', ['src/a.ts'], true],
+  ['/api/users', ['/api/users'], false],
+  ['What does GET /api/users return?', [], false],
+  ['at f (/app/src/x.ts:42:7)', ['/app/src/x.ts'], false],
+  [`a/${'.'.repeat(60_000)}x`, ['a'], false],
+])('the paths that query %# asks for', ([query, paths, isOnly]) => {
+  expect([pathsAskedFor(query), isOnlyPath(query)]).toEqual([paths, isOnly]);
 });
 
 const pieces = fc.constantFrom(

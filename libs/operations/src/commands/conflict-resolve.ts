@@ -91,6 +91,7 @@ async function replaceBoth(
   const sharedScope = Object.entries(later.scope ?? {}).filter(([part]) => part in (earlier.scope ?? {}));
   const content = contentFrom(work, input, {
     ...later,
+    source: null,
     kind: earlier.kind === 'rule' ? 'rule' : later.kind,
     key: later.key ?? earlier.key,
     tags: [...earlier.tags, ...later.tags],
