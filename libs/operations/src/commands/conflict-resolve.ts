@@ -3,6 +3,7 @@ import { LoreError, type Scope } from '@lorepool/contract';
 import { scopesDiffer } from '@lorepool/detect';
 import { copyOf, type MemoryRow } from '@lorepool/memories';
 import { routeOfChange, strictest } from '@lorepool/policy';
+import { pathsOfAgentFile } from '@lorepool/search';
 import type { Outcome, Route } from '@lorepool/store';
 import type { Reader } from '../call';
 import { findConflict, findMemory, findSides } from '../lookups';
@@ -89,9 +90,10 @@ async function replaceBoth(
 ): Promise<Outcome> {
   const [earlier, later] = sides;
   const sharedScope = Object.entries(later.scope ?? {}).filter(([part]) => part in (earlier.scope ?? {}));
+  const isSameFolder = isDeepStrictEqual(pathsOfAgentFile(earlier.source), pathsOfAgentFile(later.source));
   const content = contentFrom(work, input, {
     ...later,
-    source: null,
+    source: isSameFolder ? later.source : null,
     kind: earlier.kind === 'rule' ? 'rule' : later.kind,
     key: later.key ?? earlier.key,
     tags: [...earlier.tags, ...later.tags],

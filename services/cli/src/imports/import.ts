@@ -74,12 +74,14 @@ export async function runImport(command: Command, paths: string[], given: Import
 
 /** That of the paths' repository, so that an ISOLATED project's documents never go to a default that shares them. */
 function poolOf(paths: string[], flags: ImportFlags): string | undefined {
-  const pools = paths.map((path) => poolHere(flags, realPathOf(path)));
+  const pools = paths.map((path) => poolHere(flags, realPathOf(path)) ?? poolHere(flags, path));
+  // From within a project, a folder outside it may be meant for either.
+  if (pools.includes(undefined)) pools.push(poolHere(flags));
   const names = new Set(pools.map((pool) => pool?.toLowerCase() ?? "the token's default"));
   if (names.size === 1) return pools[0];
   throw usageError(
-    `These paths belong to different pools: ${[...names].join(', ')}.`,
-    'Import them one at a time, or choose with --pool.',
+    `These paths could go to different pools: ${[...names].join(', ')}.`,
+    'Choose with --pool, one pool at a time.',
   );
 }
 
