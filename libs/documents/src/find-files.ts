@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { mainWorktreeOf } from '@lorepool/client';
+import { join, relative, resolve, sep } from 'node:path';
+import { isWithin, mainWorktreeOf } from '@lorepool/client';
 import { describeError, LoreError, systemErrorCode } from '@lorepool/contract/light';
 import type { Notice } from './entry';
 import { isDocument } from './formats';
@@ -20,13 +20,8 @@ export interface Found {
 
 const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
 export function displayPath(path: string): string {
-  const shown = isInside(process.cwd(), resolve(path)) ? relative(process.cwd(), path) || '.' : join(path);
+  const shown = isWithin(process.cwd(), resolve(path)) ? relative(process.cwd(), path) || '.' : join(path);
   return shown.replaceAll(sep, '/');
 }
 
@@ -64,11 +59,11 @@ async function walk(given: string, root: string): Promise<Found> {
 
   async function enter(folder: string, outer: IgnoreRules): Promise<void> {
     const real = await realpath(folder);
-    if (entered.has(real) || (real !== root && isInside(real, root))) return;
+    if (entered.has(real) || (real !== root && isWithin(real, root))) return;
     entered.add(real);
     // Another branch of the repository around it.
     const main = real === root ? undefined : mainWorktreeOf(real);
-    if (main !== undefined && isInside(main, real)) return;
+    if (main !== undefined && isWithin(main, real)) return;
     const rules = await withRulesOf(folder, outer);
     const children = await readdir(folder, { withFileTypes: true });
     for (const child of children.sort((a, b) => (a.name < b.name ? -1 : 1))) {

@@ -1,6 +1,6 @@
 export { decodeText, sourceLines } from './decode-text';
 export { lineAt, type Entry, type Notice } from './entry';
-export { displayPath, isInside, type Found, type FoundFile } from './find-files';
+export { displayPath, type Found, type FoundFile } from './find-files';
 export { isDocument } from './formats';
 export { jsonLines, type JsonLines } from './json-lines';
 export { isMostlyNotEnglish } from './language';

@@ -2,17 +2,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { askGit } from '@lorepool/client';
+import { askGit, isWithin } from '@lorepool/client';
 import { LoreError, type Checkout, type ImportFile, type ImportItem } from '@lorepool/contract/light';
-import {
-  displayPath,
-  eachOnce,
-  formatOf,
-  isInside,
-  loadText,
-  type FoundFile,
-  type Notice,
-} from '@lorepool/documents';
+import { displayPath, eachOnce, formatOf, loadText, type FoundFile, type Notice } from '@lorepool/documents';
 import { isReport } from '@lorepool/report/formats';
 import { noticeText, pathFrom } from '@lorepool/scan';
 import { checkoutOf, isChanging } from './checkout';
@@ -92,7 +84,7 @@ async function load(
   { watching }: Gathering,
 ): Promise<{ texts: Text[]; entries: ImportFile[]; notices: Notice[] }> {
   const { root, given, apart } = source;
-  const isOwn = (path: string): boolean => !apart.some((folder) => isInside(folder, path));
+  const isOwn = (path: string): boolean => !apart.some((folder) => isWithin(folder, path));
   const inSource = (path: string): string => pathFrom(root, path).normalize() || '.';
   const searches = await searchSource(source);
   const notices = searches.flatMap((search) => search.notices).filter(({ path }) => isOwn(resolve(path)));
@@ -110,7 +102,7 @@ async function load(
   const seen = new Set(queue.map(({ file }) => file.realPath));
   for (const { file, hops } of queue) {
     // A link that leads out of the source is known by its own path.
-    const path = inSource(isInside(root, file.realPath) ? file.realPath : resolve(file.path));
+    const path = inSource(isWithin(root, file.realPath) ? file.realPath : resolve(file.path));
     const text = await loadText(file);
     if (typeof text !== 'string') notices.push(text);
     if (typeof text !== 'string' || (text.trim() === '' && watching)) states.set(path, 'unreadable');
@@ -135,7 +127,7 @@ async function importsIn(
   const files: FoundFile[] = [];
   for (const [name] of prose.matchAll(/(?<=(?:^|[\s(])@)(?:\\ |[^\s)\0]){1,255}(?<![.,;:!?])/g)) {
     const path = resolve(dirname(realPath), name.replaceAll('\\ ', ' '));
-    if (formatOf(path) === undefined || !existsSync(path) || !isInside(root, realpathSync(path))) continue;
+    if (formatOf(path) === undefined || !existsSync(path) || !isWithin(root, realpathSync(path))) continue;
     if (isRepository && (await askGit(root, 'check-ignore', '-q', '--', realpathSync(path))) !== undefined)
       continue;
     files.push({ path: displayPath(path), realPath: realpathSync(path) });

@@ -2,9 +2,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { git, repositoryName } from '@lorepool/client';
+import { git, repositoryName, isWithin } from '@lorepool/client';
 import { LoreError } from '@lorepool/contract/light';
-import { isInside } from '@lorepool/documents';
 import { repositoryAround } from '@lorepool/scan';
 
 export interface Source {
@@ -38,13 +37,13 @@ export async function sourcesOf(paths: string[], { source, known }: Naming): Pro
     .filter((name) => name.startsWith(FOLDER))
     .map((name) => resolve(name.slice(FOLDER.length)));
   const below = (path: string): string[] =>
-    earlier.filter((folder) => folder !== path && isInside(path, folder) && existsSync(folder));
+    earlier.filter((folder) => folder !== path && isWithin(path, folder) && existsSync(folder));
   const folders = [...earlier.toSorted().reverse(), ...loose.map(nearestFolder).sort()];
 
   const sources = new Map<string, Source>();
   for (const path of new Set([...named, ...loose.flatMap(below)].sort())) {
     const repository = repositoryOf(path);
-    const root = repository ?? folders.find((folder) => isInside(folder, path)) ?? path;
+    const root = repository ?? folders.find((folder) => isWithin(folder, path)) ?? path;
     if (sources.get(root)?.given.push(path)) continue;
     // If git is missing or does not trust the folder, it would pass for another source, on no branch.
     if (repository) await git(root, ['rev-parse', '--git-dir']);

@@ -1,8 +1,7 @@
 // The files that the pool has of a source, and that this run did not read.
 import { existsSync, realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { gitList } from '@lorepool/client';
-import { isInside } from '@lorepool/documents';
+import { gitList, isWithin } from '@lorepool/client';
 import { pathFrom } from '@lorepool/scan';
 import type { Upload } from './gather';
 import type { Source } from './sources';
@@ -35,7 +34,7 @@ export async function sortUnread({ source, files }: Upload, known: string[]): Pr
 function hasFile({ root }: Source, path: string): boolean {
   if (!existsSync(join(root, path))) return false;
   const [realRoot, real] = [realpathSync.native(root), realpathSync.native(join(root, path))];
-  return !isInside(realRoot, real) || pathFrom(realRoot, real).normalize() === path;
+  return !isWithin(realRoot, real) || pathFrom(realRoot, real).normalize() === path;
 }
 
 /** The files that a sparse checkout leaves out, and the submodules that were never fetched. */

@@ -1,14 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
-import { git } from '@lorepool/client';
+import { git, isWithin } from '@lorepool/client';
 import type { Source } from '@lorepool/contract/light';
-import { isInside } from '@lorepool/documents';
 
 /** The root of the work tree that holds a file or folder. For one in a submodule, that of the current folder. */
 export function repositoryAround(path: string): string | undefined {
   const real = realpathSync(path);
   const current = nearestRoot(realpathSync('.'));
-  return current !== undefined && isInside(current, real) ? current : nearestRoot(real);
+  return current !== undefined && isWithin(current, real) ? current : nearestRoot(real);
 }
 
 function nearestRoot(path: string): string | undefined {
@@ -24,7 +23,7 @@ export function pathFrom(root: string, path: string): string {
 export function repositoryPath(path: string): string {
   const real = realpathSync(path);
   const root = repositoryAround(real) ?? realpathSync('.');
-  return isInside(root, real) ? pathFrom(root, real) : real.replaceAll(sep, '/');
+  return isWithin(root, real) ? pathFrom(root, real) : real.replaceAll(sep, '/');
 }
 
 export type PathHere = (source: Source | null) => string | undefined;

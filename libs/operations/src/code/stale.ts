@@ -34,7 +34,8 @@ export async function findStale(reader: Reader, memories: Memory[]): Promise<Map
       // An index that began later, such as a private one, knows nothing of the changes before it.
       const knewThen = (index: Index): boolean =>
         historiesOf(index).some(({ versions }) => versions.some(({ since }) => since <= written));
-      return [memory.id, changes.length > 0 ? changes : changesIn(candidates.filter(knewThen))];
+      const isSettled = changes.length > 0 || candidates.every(knewThen);
+      return [memory.id, isSettled ? changes : changesIn(candidates.filter(knewThen))];
     }),
   );
 }

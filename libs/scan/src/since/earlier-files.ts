@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { LoreError } from '@lorepool/contract/light';
-import { displayPath, isDocument, isInside, readDocuments } from '@lorepool/documents';
+import { isWithin } from '@lorepool/client';
+import { displayPath, isDocument, readDocuments } from '@lorepool/documents';
 import { likenessOf, wordsIn } from '../likeness';
 import { pathFrom, repositoryAround } from '../repository';
 import { titled, type Sources, type Titled } from '../sources';
@@ -22,7 +23,7 @@ export async function readEarlierFiles(sources: Sources, ref: string): Promise<E
   const given = sources.paths.map((path) => pathFrom(root, realpathSync(path)));
   const current = new Map(sources.found.map(({ path, realPath }) => [pathFrom(root, realPath), path]));
   const blobs = await blobsAt(root, await mergeBase(root, ref), (submodule) =>
-    [...current.keys()].some((path) => isInside(submodule, path)),
+    [...current.keys()].some((path) => isWithin(submodule, path)),
   );
   const gone = blobs.filter(
     ({ path }) =>
@@ -32,7 +33,7 @@ export async function readEarlierFiles(sources: Sources, ref: string): Promise<E
   const texts = await textsOf([...kept, ...gone]);
   // As it would be named today, or its links to other records would lead nowhere.
   const shown = (path: string): string => {
-    const index = given.findIndex((folder) => isInside(folder, path));
+    const index = given.findIndex((folder) => isWithin(folder, path));
     const [named = root, folder = ''] = [sources.paths[index], given[index]];
     return current.get(path) ?? displayPath(join(named, relative(folder, path)));
   };
@@ -46,14 +47,14 @@ export async function readEarlierFiles(sources: Sources, ref: string): Promise<E
   const renames = findRenames(added, sources.entries, goneDocuments);
 
   // A file that moves into a folder meets its statements for the first time, unless the folder has moved too.
-  const newPaths = given.filter((folder) => !blobs.some(({ path }) => isInside(folder, path)));
+  const newPaths = given.filter((folder) => !blobs.some(({ path }) => isWithin(folder, path)));
   const movedAlong = [...current]
-    .filter(([path]) => newPaths.some((folder) => isInside(folder, path)))
+    .filter(([path]) => newPaths.some((folder) => isWithin(folder, path)))
     .map(([, path]) => renames.get(path)?.fromRoot);
   const documents = [...texts]
     .filter(
       ([path]) =>
-        current.has(path) || movedAlong.includes(path) || given.some((folder) => isInside(folder, path)),
+        current.has(path) || movedAlong.includes(path) || given.some((folder) => isWithin(folder, path)),
     )
     .map(([path, text]) => ({ path: shown(path), text }));
   return { entries: readDocuments(documents).map(titled), renames };

@@ -8,11 +8,11 @@ import { print, table } from '../output';
 import { poolHere } from '../pool-here';
 import { formatBatch, formatCounts, hasFailed, withProgress } from './batch-text';
 
-export async function listBatches(command: Command, pool: string | undefined): Promise<void> {
-  const call = connect(command);
-  const batches = (
-    await allPages((page) => call('import_list', { pool: poolHere({ pool }), ...page }))
-  ).flatMap((page) => page.batches);
+export async function listBatches(command: Command, named: string | undefined): Promise<void> {
+  const [call, pool] = [connect(command), poolHere({ pool: named })];
+  const batches = (await allPages((page) => call('import_list', { pool, ...page }))).flatMap(
+    (page) => page.batches,
+  );
   print(command, { batches }, () =>
     table(
       ['ID', 'DATE', 'BY', 'KIND', 'STATE', 'SOURCE', 'CHANGES'],
