@@ -25,6 +25,8 @@ export interface Call extends Context, Reader {
   publicUrl: string | undefined;
   /** Whether news may come with a result. If left out, it does for an agent token. */
   wantsNews?: boolean;
+  /** Whether the caller has stopped waiting, as a hook does when its time is up. */
+  hasHungUp?: () => boolean;
   /** Adds to the request's line in the log. */
   note?: (fields: LogFields) => void;
 }

@@ -55,7 +55,8 @@ export function addApiRoutes(app: FastifyInstance, options: ApiOptions): void {
     );
     const news = request.headers[NEWS_HEADER];
     const wantsNews = news === undefined ? undefined : news === 'on';
-    request.setDecorator<AdmittedCall>('call', { ...admitted, publicUrl, wantsNews });
+    const hasHungUp = (): boolean => reply.raw.destroyed;
+    request.setDecorator<AdmittedCall>('call', { ...admitted, publicUrl, wantsNews, hasHungUp });
   }
 
   allowCrossOrigin(app);

@@ -72,20 +72,20 @@ export async function withNews<Result extends object>(
 }
 
 async function listen(
-  reader: Reader,
+  call: Call,
   conversation: string | undefined,
   { lastConversation, leads }: Glance,
   own: Change[],
 ): Promise<{ listener: Listener; news: string[] }> {
-  const listener = await listenerOf(reader.db, reader.access.actor.token.id, conversation, lastConversation);
+  const listener = await listenerOf(call.db, call.access.actor.token.id, conversation, lastConversation);
   return {
     listener,
-    news: Object.values(leads).some(Boolean) ? await takeNews(reader, listener, own, leads) : [],
+    news: Object.values(leads).some(Boolean) ? await takeNews(call, listener, own, leads) : [],
   };
 }
 
 function takeNews(
-  { db }: Reader,
+  { db, hasHungUp }: Call,
   listener: Listener,
   own: Change[],
   leads: Glance['leads'],
@@ -97,6 +97,8 @@ function takeNews(
     if (actor === undefined) return [];
     const access = new Access(actor);
     const pieces = await findPieces({ db: trx, access }, listener, own, leads);
+    // News is told once, so it waits for a caller who is still there.
+    if (hasHungUp?.()) return [];
     let characters = 0;
     const told = pieces.filter(({ text }) => {
       const fits = text === undefined || characters < MOST_CHARACTERS;
