@@ -120,7 +120,8 @@ withServers('an unreachable Postgres or NATS delays the start, and a later outag
   await daemon.waitFor(/NATS at .* cannot be reached.*--nats-url/);
   nats.open();
   await daemon.waitFor(/is ready/);
-  expect(daemon.output().match(/cannot be reached/g)).toHaveLength(2);
+  const complaints = daemon.output().match(/(Postgres|NATS) at .* cannot be reached.*/g);
+  expect(complaints).toEqual([...new Set(complaints)]);
 
   const admin = clientOf(addressOf(daemon).adminToken, daemon);
   await admin('pool_create', { name: 'team', mode: 'FULL' });

@@ -4,18 +4,18 @@ import { describeError, LoreError } from '@lorepool/contract/light';
 
 const RETRY_MS = 1000;
 
-/** Servers often come up after the daemon does, so it waits for them, and says so once. */
+/** Servers often come up after the daemon does, so it waits for them, and names each cause once. */
 export async function whenAvailable<Part>(
   open: () => Promise<Part>,
   tell: (line: string) => Promise<void>,
 ): Promise<Part> {
-  for (let reported = ''; ; await sleep(RETRY_MS)) {
+  for (const reported = new Set<string>(); ; await sleep(RETRY_MS)) {
     try {
       return await open();
     } catch (error) {
       if (!(error instanceof LoreError) || error.code !== 'unavailable') throw error;
-      if (error.message !== reported) await tell(`${describeError(error)} Waiting for it.`);
-      reported = error.message;
+      if (!reported.has(error.message)) await tell(`${describeError(error)} Waiting for it.`);
+      reported.add(error.message);
     }
   }
 }
