@@ -21,6 +21,7 @@ useChromium();
 
 const NOW = { wait_ms: 0 };
 const report = ({ agent }, id, reason) => agent.call('report_feedback', { id, verdict: 'wrong', reason });
+/** It has a request of its own, so it may change before or after the rest of the page. */
 const countOf = (page) =>
   page
     .getByRole('link', { name: /^Feedback/ })
@@ -43,7 +44,7 @@ story('a reader reports a memory, and its author keeps it, undoes that, and repl
   await expect.poll(() => countOf(page)).toBe('1');
   await pressKeyOf(page, 'Still holds');
   await see(details(page), 'found that the memory still holds');
-  expect(await countOf(page)).toBe('0');
+  await expect.poll(() => countOf(page)).toBe('0');
   await rows(page).locator('[data-settled=true]').waitFor();
   await pressKeyOf(page, 'Undo');
   await see(toast(page), 'Reopened 1 report');
@@ -52,10 +53,8 @@ story('a reader reports a memory, and its author keeps it, undoes that, and repl
   await dialog(page).getByLabel('What holds instead').fill('Designers keep their mock-ups in Penpot.');
   await button(page, 'Replace it').click();
   await see(details(page), 'holds in its place');
-  expect([await countOf(page), await ana.texts()]).toEqual([
-    '0',
-    ['Designers keep their mock-ups in Penpot.'],
-  ]);
+  await expect.poll(() => countOf(page)).toBe('0');
+  expect(await ana.texts()).toEqual(['Designers keep their mock-ups in Penpot.']);
 });
 
 story('in a PROTECTED pool, retiring a reported memory is a proposal', async () => {

@@ -104,7 +104,7 @@ for (const { name, engine, open, lose } of BUSES) {
       });
       await add(['ana bad', 'ana good']);
       await expect.poll(() => isDeadLetter(store.db, 'ana bad')).toBe(true);
-      expect(await jobs()).toMatchObject([{ ref: 'ana bad', failures: 3, lastError: 'it broke' }]);
+      await expect.poll(jobs).toMatchObject([{ ref: 'ana bad', failures: 3, lastError: 'it broke' }]);
       expect(tries).toHaveLength(3);
       expect(tries[2] - tries[1]).toBeGreaterThanOrEqual(290);
       await expect.poll(() => lines.join()).toMatch(/Gave up on compare for ana bad: it broke/);

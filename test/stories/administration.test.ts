@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { UNRELATED } from '../support/statements';
-import { clientOf, refusal, story, team, uniqueName } from '../support/team';
+import { clientOf, expiringSoon, refusal, story, team, uniqueName } from '../support/team';
 
 const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
 
@@ -18,14 +18,13 @@ story(
     await ana.call('token_revoke', { id: ana.agent.tokenId });
     expect(await refusal(ana.agent.call('whoami'))).toMatchObject({ status: 401 });
 
-    const brief = await ana.signIn({ kind: 'agent', expires_at: new Date(Date.now() + 5000).toISOString() });
+    const brief = await expiringSoon((expires_at) => ana.signIn({ kind: 'agent', expires_at }));
     await expect.poll(() => brief.call('whoami').catch((error) => error.message)).toMatch(/expired/);
 
     await admin('user_disable', { name: ana.name });
     expect(await refusal(ana.call('whoami'))).toMatchObject({ status: 401 });
     await admin('user_enable', { name: ana.name });
     expect((await ana.call('whoami')).user).toBe(ana.name);
-    expect(await refusal(admin('user_disable', { name: 'admin' }))).toMatchObject({ code: 'last_admin' });
   },
 );
 

@@ -12,7 +12,12 @@ async function shop(mode = 'FULL') {
   const { pool, ana, ben } = await team(mode, { ana: 'writer', ben: 'writer' });
   const files = repository({ 'src/billing.ts': BILLING, 'docs/rules.md': 'Pay on time.' });
   const index = (options) => indexAs(ana, pool, files.cwd, options);
-  const remember = async (text, more) => (await ana.remember(text, { wait_ms: 0, ...more })).id;
+  async function remember(text, more) {
+    const { id } = await ana.remember(text, { wait_ms: 0, ...more });
+    // Files are dated by a clock that lags by up to 10 ms, and the next edit must be the later one.
+    await setTimeout(20);
+    return id;
+  }
   /** As `change path symbol`. */
   async function marks(id, reader = ana) {
     const found = (await reader.recall((await reader.memory(id)).text)).find((result) => result.id === id);

@@ -81,7 +81,7 @@ story('the hook catches up after an outage, and links what the conversation deci
   const { repository, home, env } = homeOf(ana);
   const shop = repository();
   shop.commit('Serve the catalogue');
-  expect((await shop.run('install')).stdout).toContain('Your next commits are shared');
+  await expect.poll(async () => (await shop.run('install')).stdout).toContain('Your next commits are shared');
 
   let refused = 0;
   const down = await holdPort((socket) => void (refused++, socket.destroy()));

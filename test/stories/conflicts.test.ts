@@ -234,7 +234,7 @@ story('the more often recalled come first, and a recall moves nothing between pa
   const page = await ana.call('conflict_check', { pool, limit: 1 });
 
   for (let times = 0; times < 5; times++) await ana.recall(second.a.text);
-  expect(await ana.conflicts()).toEqual([second, first]);
+  await expect.poll(() => ana.conflicts()).toEqual([second, first]);
   expect((await ana.call('conflict_check', { pool, cursor: page.next_cursor })).conflicts).toEqual([second]);
 });
 

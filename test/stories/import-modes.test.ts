@@ -26,7 +26,7 @@ story.for([
 
 story("the batch of a member who is removed meanwhile stores nothing, and holds up nobody's", async () => {
   const { pool, admin, ana, ben } = await team('FULL', { ana: 'writer', ben: 'writer' });
-  const options = Array.from({ length: 60 }, (_, number) => `Vendor ${number}`);
+  const options = Array.from({ length: 600 }, (_, number) => `Vendor ${number}`);
   const notes = folderWith({ 'a.md': list('Rejected options', ...options) });
   const call = async (name, input) => {
     const reply = await ana.call(name, input);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { callRoute } from '@lorepool/client';
 import { expect } from 'vitest';
 import { lorepool } from '../support/daemon';
-import { clientOf, daemon, refusal, story, team, uniqueName } from '../support/team';
+import { clientOf, daemon, expiringSoon, refusal, story, team, uniqueName } from '../support/team';
 
 async function redeem({ code }, token = `lore_${randomBytes(32).toString('base64url')}`) {
   await callRoute({ url: daemon.url }, '/join', { code, token, label: 'laptop' });
@@ -47,13 +47,12 @@ story(
   "an invite ends with its time, its revocation or its maker's right, and never becomes an existing person",
   async () => {
     const { admin, pool, ana, ben } = await team('FULL', { ana: 'owner', ben: 'owner' });
-    const expiry = Date.now() + 3000;
-    const expiring = await invite(ana, { expires_at: new Date(expiry).toISOString() });
+    const expiring = await expiringSoon((expires_at) => invite(ana, { expires_at }));
     const [revoked, taken, orphaned] = [await invite(ana), await invite(ana), await invite(ben)];
     await ana.call('invite_revoke', { id: revoked.id });
     await admin('user_create', { name: taken.user.toUpperCase() });
     await admin('member_add', { pool, user: ben.name, role: 'approver' });
-    await sleep(expiry - Date.now() + 10);
+    await sleep(Date.parse(expiring.expires_at) - Date.now() + 10);
 
     const messages = [];
     for (const made of [expiring, revoked, taken, orphaned])

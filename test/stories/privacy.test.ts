@@ -44,12 +44,26 @@ const scenario = fc.record({
   steps: fc.array(fc.oneof(anasStep, bensStep), { minLength: 12, maxLength: 16 }),
 });
 
+/** Few random scenarios get as far as an approval. */
+const APPROVALS = {
+  mode: 'PROTECTED',
+  steps: [
+    ['ana', 'remember', TEXTS[0]],
+    ['ana', 'remember', TEXTS[1]],
+    ['ben', 'remember', TEXTS[0]],
+    ['ben', 'approve', TEXTS[0], 0],
+    ['ben', 'remember', TEXTS[1]],
+    ['ben', 'approve', TEXTS[1], 1],
+  ].map(([who, does, text, pick = 0]) => ({ who, does, content: { text }, pick })),
+};
+
 const attempt = (call) => call.catch((error) => ({ error: error.toBody() }));
 const choose = (items, n) => items[n % items.length] ?? 'none';
 
 async function play({ mode, steps }, withAna) {
   const { pool, ana, ben } = await team(mode, { ana: 'writer', ben: 'owner' }, { self_approval: true });
   const [replies, bensIds, anasIds, anasConflicts, proposals] = [[], [], [], [], []];
+  let approvals = 0;
   const ask = async (name, input) => replies[replies.push(await attempt(ben.call(name, input))) - 1];
 
   async function anaActs({ does, content, pick }) {
@@ -76,6 +90,7 @@ async function play({ mode, steps }, withAna) {
     };
     const reply = await ask(...(calls[does] ?? [does, change]));
     if (reply.id) bensIds.push(reply.id);
+    if (reply.status === 'approved') approvals++;
     if (reply.status === 'proposed') proposals.push(reply.proposal_id);
 
     await ben.conflicts();
@@ -98,7 +113,7 @@ async function play({ mode, steps }, withAna) {
     if (step.who === 'ben') await benActs(step);
     else if (withAna) await anaActs(step);
   }
-  return { replies: normalised(replies), secrets: anasIds.length, disputes: anasConflicts.length };
+  return { replies: normalised(replies), secrets: anasIds.length, disputes: anasConflicts.length, approvals };
 }
 
 /** Ids become their order of appearance; times and made-up names go. Equal conflicts may come in any order. */
@@ -119,18 +134,18 @@ story(
   "no sequence of operations reveals one person's private memory to another",
   { timeout: 600_000 },
   async () => {
-    const exercised = { secrets: 0, disputes: 0 };
+    const exercised = { secrets: 0, disputes: 0, approvals: 0 };
     await fc.assert(
       fc.asyncProperty(scenario, async (played) => {
         const [withAna, without] = await Promise.all([play(played, true), play(played, false)]);
         expect(withAna.replies).toEqual(without.replies);
-        exercised.secrets += withAna.secrets;
-        exercised.disputes += withAna.disputes;
+        for (const name of Object.keys(exercised)) exercised[name] += withAna[name];
       }),
-      { seed: 20261, numRuns: 12, endOnFailure: true },
+      { seed: 20261, numRuns: 13, examples: [[APPROVALS]], endOnFailure: true },
     );
     // Otherwise there was nothing to reveal.
     expect(exercised.secrets).toBeGreaterThan(20);
     expect(exercised.disputes).toBeGreaterThan(5);
+    expect(exercised.approvals).toBeGreaterThan(1);
   },
 );

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -42,14 +43,26 @@ export function launch(command, args, options = {}) {
 }
 
 /** Holds a loopback port, so that a test owns the address it aims at. */
-export async function holdPort(onConnection = (socket) => socket.destroy()) {
-  const server = createServer(onConnection).listen(0, '127.0.0.1');
+export async function holdPort(onConnection = (socket) => socket.destroy(), port = 0) {
+  const server = createServer(onConnection).listen(port, '127.0.0.1');
   await once(server, 'listening');
   return { port: server.address().port, release: () => new Promise((resolve) => server.close(resolve)) };
 }
 
+const given = new Set();
+
+/** Below the range from which the system picks, so that nothing is given it while its server is down. */
 export async function freePort() {
-  const { port, release } = await holdPort();
-  await release();
-  return port;
+  for (;;) {
+    const port = randomInt(20_000, 32_000);
+    const held = given.has(port) ? undefined : await holdPort(undefined, port).catch(ifInUse);
+    if (held === undefined) continue;
+    given.add(port);
+    await held.release();
+    return port;
+  }
+}
+
+function ifInUse(error) {
+  if (error.code !== 'EADDRINUSE') throw error;
 }

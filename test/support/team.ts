@@ -70,4 +70,14 @@ export function refusal(promise) {
   );
 }
 
+/** Makes something that is about to expire. On a busy machine the time may pass before the daemon reads it. */
+export async function expiringSoon(make, inMs = 2000) {
+  try {
+    return await make(new Date(Date.now() + inMs).toISOString());
+  } catch (error) {
+    if (inMs > 30_000 || !error.message.includes('in the past')) throw error;
+    return expiringSoon(make, 2 * inMs);
+  }
+}
+
 export const sidesOf = ({ a, b }) => [a.id, b.id];

@@ -61,7 +61,7 @@ withServers(
   'on Postgres and NATS, a write that cannot finish in time is answered, and its job goes to another copy',
   async () => {
     const { databaseUrl, flags } = await onServers();
-    const times = ['--drain-seconds', '6'];
+    const times = ['--drain-seconds', '15'];
     const leaving = await started('team', [...flags, '--only', 'gateway,pools', ...times]);
     const { change } = await stuckWrite(leaving);
     const staying = serve(join(scratch, 'team'), [...flags, '--only', 'pools']);

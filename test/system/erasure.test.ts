@@ -63,12 +63,14 @@ describe.skipIf(binaries === undefined)('on Postgres and NATS', () => {
     );
   const idle = () => expect.poll(() => db.selectFrom('outbox').selectAll().execute()).toEqual([]);
 
-  /** Returns once the command is committed. Its reply is an error, or what it came to. */
+  /** Returns once the command is committed. Its reply may be an error or `queued`; its row has the outcome. */
   async function accepted(send) {
     const before = (await unanswered()).length;
     const reply = send().catch((error) => error);
     await expect.poll(unanswered).toHaveLength(before + 1);
-    return { id: (await unanswered()).at(-1), reply };
+    const id = (await unanswered()).at(-1);
+    const row = db.selectFrom('command').select('outcome').where('id', '=', id);
+    return { id, reply, outcome: async () => (await row.executeTakeFirstOrThrow()).outcome };
   }
 
   /** A model that lets something happen while it works. */
@@ -156,7 +158,8 @@ describe.skipIf(binaries === undefined)('on Postgres and NATS', () => {
     );
 
     await eraseAll(ana, ids);
-    for (const { reply } of [again, dead, taken]) expect(await reply).toMatchObject({ code: 'not_current' });
+    for (const { outcome } of [again, dead, taken])
+      expect(await outcome()).toMatchObject({ error: { code: 'not_current' } });
     await startWorkers();
     await idle();
     await settled(ben, batch);

@@ -7,10 +7,12 @@ import { findBinaries } from '../support/servers';
 
 const binaries = findBinaries();
 
-/** Every fourth job is missing from the outbox, as if it were not written with its change. */
+/** Every fourth write's job is missing from the outbox, as if it were not written with its change. */
 const BREAK_OUTBOX = `
-  create function drop_job() returns trigger language plpgsql as 'begin return null; end';
-  create trigger drop_job before insert on outbox for each row when (new.id % 4 = 0) execute function drop_job()`;
+  create sequence writes;
+  create function drop_job() returns trigger language plpgsql as
+    $$ begin return case when nextval('writes') % 4 = 0 then null else new end; end $$;
+  create trigger drop_job before insert on outbox for each row when (new.topic = 'commit') execute function drop_job()`;
 
 describe.skipIf(binaries === undefined).concurrent('the fault suite', { timeout: 900_000 }, () => {
   test('finds nothing lost, doubled or shared unapproved after each quick kind of fault', async ({

@@ -45,8 +45,11 @@ describe.skipIf(!canMount)('embedded', () => {
     const hasReserve = () => existsSync(join(data, 'reserve'));
     expect(hasReserve()).toBe(true);
 
+    // Paused, or it could give up its reserve while the filler still takes every free byte.
+    process.kill(daemon.pid, 'SIGSTOP');
     logDisk.fill(log);
     disk.fill();
+    process.kill(daemon.pid, 'SIGCONT');
     expect(await refusal(ana.remember(UNRELATED[2]))).toMatchObject(FULL);
     expect(hasReserve()).toBe(false);
     expect((await ana.agent.recall(UNRELATED[0]))[0].id).toBe(kept.id);

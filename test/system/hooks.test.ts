@@ -24,6 +24,9 @@ async function mockDaemon(answer = WORKING) {
   mock.env = { LOREPOOL_URL: `http://127.0.0.1:${server.address().port}`, LOREPOOL_TOKEN: 'lore_mock' };
   mock.captures = () =>
     mock.requests.filter(({ path }) => path === '/v1/capture').map(({ body }) => JSON.parse(body));
+  /** The worker outlives its hook. If the daemon came back between these two, the capture would be set aside. */
+  mock.workerGaveUp = () =>
+    expect.poll(() => mock.requests.map(({ path }) => path).join()).toContain('/v1/capture,/v1/pool_list');
   return mock;
 }
 
@@ -83,6 +86,7 @@ test('only masked statements leave the laptop, or wait on its disk', async () =>
   const onDisk = readFileSync(file, 'utf8');
   expect(statSync(file).mode & 0o077).toBe(0);
 
+  await mock.workerGaveUp();
   mock.answer = WORKING;
   await eventually(() => hook('UserPromptSubmit', { prompt: 'a private prompt' })).not.toBe('');
   expect(spooled()).toEqual([]);
@@ -104,6 +108,7 @@ test("a spooled capture never goes to another team's daemon, nor under another p
   );
   expect([theirs.captures(), spooled().length]).toEqual([[], 1]);
 
+  await ours.workerGaveUp();
   ours.answer = WORKING;
   await eventually(() => hook('SessionStart', {}, { LOREPOOL_TOKEN: 'lore_colleague' })).not.toBe('');
   expect(spooled()).toHaveLength(1);

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
 import { environmentOf, establish, propose } from '../support/approving';
 import { addressOf, lorepool, startDaemon } from '../support/daemon';
-import { temporaryFolder } from '../support/processes';
+import { freePort, temporaryFolder } from '../support/processes';
 import { READY, sitDown, statusesOf } from '../support/reviewer';
 import { createDatabase } from '../support/servers';
 import { CARDS, UNRELATED } from '../support/statements';
@@ -14,11 +14,12 @@ import { KEYS } from '../support/terminal';
 withServers('an unchecked proposal never passes for clean, and an outage loses nothing', async () => {
   const data = temporaryFolder();
   const shared = ['--database-url', await createDatabase(servers.postgresUrl), '--nats-url', servers.natsUrl];
+  shared.push('--port', await freePort());
   let daemon = await startDaemon(data, shared);
   onTestFinished(() => daemon.stop().then(() => rmSync(data, { recursive: true })));
   const restart = async (...flags) => {
     await daemon.stop();
-    daemon = await startDaemon(data, [...shared, '--port', new URL(daemon.url).port, ...flags]);
+    daemon = await startDaemon(data, [...shared, ...flags]);
   };
   const { ana, ben } = await team('PROTECTED', { ana: 'writer', ben: 'approver' }, {}, addressOf(daemon));
   await establish(ana, ben, CARDS[0]);
