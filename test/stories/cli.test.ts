@@ -32,6 +32,21 @@ story('an admin sets up a pool, a person and a token', async () => {
   });
 });
 
+story("the audit trail is read a page at a time, and holds nobody else's tokens", async () => {
+  const { pool, ana, ben } = await team('FULL', { ana: 'owner', ben: 'writer' });
+  const { id } = await ben.remember(UNRELATED[0], { wait_ms: 0 });
+  const newest = (await as(ana, 'audit', '--limit', 1)).stdout;
+  expect(newest).toMatch(new RegExp(`${ben.name} +\\w+ +${pool} +${id}`));
+
+  const older = (await as(ana, 'audit', '--cursor', /--cursor (\S+)/.exec(newest)[1])).stdout;
+  expect(older).toMatch(new RegExp(`admin.* token_issued +${ana.name} ${ana.tokenId}`));
+  for (const absent of [id, ben.tokenId, '--cursor']) expect(older).not.toContain(absent);
+
+  const ofPool = (await as(ana, 'pool', 'audit', pool)).stdout;
+  expect([ofPool.includes(id), ofPool.includes('token_issued')]).toEqual([true, false]);
+  expect(await as(ana.agent, 'audit')).toMatchObject({ code: 2, stdout: '' });
+});
+
 story('check warns by default, and is a gate with --fail-on', async () => {
   const { pool, ana, ci } = await team('FULL', { ana: 'writer', ci: 'reader' });
   await ana.remember(CARDS[0], { private: true });

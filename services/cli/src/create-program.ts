@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addAudit } from './commands/audit';
 import { addCheck } from './commands/check';
 import { addConflicts } from './commands/conflicts';
 import { addContext } from './commands/context';
@@ -75,6 +76,7 @@ export function createProgram(): Command {
     addPool,
     addUser,
     addToken,
+    addAudit,
     addBackup,
     addModels,
   ]) {

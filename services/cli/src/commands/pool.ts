@@ -1,10 +1,11 @@
 import { allPages } from '@lorepool/client';
 import { MODES, ROLES, type Mode, type Pool, type Request, type Role } from '@lorepool/contract/light';
-import { counted, formatAuthor } from '@lorepool/report';
+import { counted } from '@lorepool/report';
 import type { Command } from 'commander';
 import { connect } from '../connection';
 import { choiceOption, jsonOption, wholeNumber } from '../options';
 import { print, table } from '../output';
+import { showsAudit } from './audit';
 import { addWebhook } from './webhook';
 
 interface SettingFlags {
@@ -86,19 +87,7 @@ export function addPool(program: Command): void {
       );
     });
 
-  onOne('audit', "show the newest entries of a pool's audit trail")
-    .option('--limit <n>', 'how many (default: 50)', wholeNumber)
-    .action(async (name: string, { limit }: { limit?: number }, command: Command) => {
-      const reply = await connect(command)('audit_list', { pool: name, limit });
-      const rows = reply.entries.map(({ at, actor, action, user, target_id: targetId }) => [
-        at,
-        formatAuthor(actor),
-        action,
-        user ?? targetId ?? '',
-      ]);
-      print(command, reply, () => table(['TIME', 'ACTOR', 'ACTION', 'ON'], rows, 'No entries.'));
-    });
-
+  showsAudit(onOne('audit', "show the newest entries of a pool's audit trail"));
   addWebhook(pool);
 }
 
