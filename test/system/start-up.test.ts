@@ -32,9 +32,9 @@ async function expectOneLine({ ended }, pattern) {
 async function gateTo(url) {
   const target = new URL(url);
   const sockets = [];
-  let isOpen = false;
+  let [isOpen, dropped] = [false, 0];
   const { port, release } = await holdPort((socket) => {
-    if (!isOpen) return socket.destroy();
+    if (!isOpen) return void (dropped++, socket.destroy());
     sockets.push(socket);
     pipeline(socket, connect(Number(target.port), target.hostname), socket, () => undefined);
   });
@@ -45,6 +45,7 @@ async function gateTo(url) {
   onTestFinished(() => close() ?? release());
   return {
     url: Object.assign(new URL(url), { host: `127.0.0.1:${port}` }).href,
+    dropped: () => dropped,
     open: () => (isOpen = true),
     close,
   };
@@ -116,6 +117,8 @@ withServers('an unreachable Postgres or NATS delays the start, and a later outag
   ]);
   await daemon.waitFor(/Postgres at .* cannot be reached.*--database-url/);
   expect([await daemon.probe('/healthz'), await daemon.probe('/readyz')]).toEqual([200, 503]);
+  // Each try fails in one of two ways, so by the fourth a cause has come again.
+  await expect.poll(postgres.dropped).toBeGreaterThan(3);
   postgres.open();
   await daemon.waitFor(/NATS at .* cannot be reached.*--nats-url/);
   nats.open();
