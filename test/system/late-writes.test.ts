@@ -24,13 +24,23 @@ withServers('an author hears once how a queued or unchecked write has ended', as
     return copy;
   }
   const roles = { ana: 'writer', ben: 'writer', cy: 'writer' };
-  const { admin, pool, ana, ben, cy } = await team('FULL', roles, {}, addressOf(await start('gateway')));
+  const gateway = addressOf(await start('gateway'));
+  const { admin, pool, ana, ben, cy } = await team('FULL', roles, {}, gateway);
   const prompt = async ({ agent }) => (await agent.call('updates_take')).text;
 
   const [queued, doomed] = await Promise.all([ana.agent.remember(CACHE[0]), cy.agent.remember(UNRELATED[1])]);
   expect([queued.status, doomed.status]).toEqual(['queued', 'queued']);
   await admin('member_add', { pool, user: cy.name, role: 'reader' });
+  // Nobody reads the reply to this, so it does not count as telling him.
+  const abandoned = fetch(`${gateway.url}/v1/command_get`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${cy.agent.token}`, 'content-type': 'application/json' },
+    body: JSON.stringify({ id: doomed.command_id, wait_ms: 60_000 }),
+    signal: AbortSignal.timeout(1000),
+  });
+  await expect(abandoned).rejects.toMatchObject({ name: 'TimeoutError' });
   await start('pools');
+  await cy.call('command_get', { id: doomed.command_id, wait_ms: 60_000 }).catch(() => undefined);
   await expect.poll(() => prompt(cy)).toContain(`${doomed.command_id} was refused`);
 
   // With no judge these do not wait. If each took its minute, the test would run out of time.

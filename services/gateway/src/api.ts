@@ -1,4 +1,4 @@
-import { LoreError, NEWS_HEADER, OPERATION_NAMES } from '@lorepool/contract';
+import { LoreError, OPERATION_NAMES } from '@lorepool/contract';
 import { authenticateBearer } from '@lorepool/oauth';
 import { runOperation, type Call, type Context } from '@lorepool/operations';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
@@ -53,10 +53,7 @@ export function addApiRoutes(app: FastifyInstance, options: ApiOptions): void {
         (mayUseCookie ? await accessByCookie(request, share, publicUrl) : undefined) ??
         (await authenticateBearer(share.db, bearerOf(request), undefined)).access,
     );
-    const news = request.headers[NEWS_HEADER];
-    const wantsNews = news === undefined ? undefined : news === 'on';
-    const hasHungUp = (): boolean => reply.raw.destroyed;
-    request.setDecorator<AdmittedCall>('call', { ...admitted, publicUrl, wantsNews, hasHungUp });
+    request.setDecorator<AdmittedCall>('call', { ...admitted, publicUrl });
   }
 
   allowCrossOrigin(app);

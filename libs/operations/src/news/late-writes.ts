@@ -19,10 +19,12 @@ type Untold = Row<'command'>['untold'];
 export const IS_LATE_WRITE: Filter = sql`(untold is not null and outcome is not null and (
   select not checked and ${isAnyOf('memory.status', LIVE_STATUSES)} from memory where id = outcome ->> 'memoryId') is not true)`;
 
+/** What a reply that shows this change leaves to be told later. */
+export const untoldOf = ({ status, checked }: Change): Untold =>
+  status === 'queued' ? 'queued' : status === 'refused' || checked ? null : 'unchecked';
+
 /** Notes what each of these still owes its author, which may be nothing any more. */
 export async function recordUntold(reader: Reader, changes: Change[]): Promise<void> {
-  const untoldOf = ({ status, checked }: Change): Untold =>
-    status === 'queued' ? 'queued' : status === 'refused' || checked ? null : 'unchecked';
   for (const untold of new Set(changes.map(untoldOf))) {
     const ids = changes.filter((change) => untoldOf(change) === untold).map(({ command_id }) => command_id);
     await reader.db

@@ -11,7 +11,7 @@ import { sql } from 'kysely';
 import type { Call, Handler, Reader } from '../call';
 import { findDisputes } from './disputes';
 import { glance, type Glance } from './glance';
-import { findLateWrites, recordUntold } from './late-writes';
+import { findLateWrites, recordUntold, untoldOf } from './late-writes';
 import type { Piece } from './piece';
 import { listenerOf, recordGiven, type Listener } from './readers';
 import { findReports } from './reports';
@@ -51,7 +51,8 @@ export async function withNews<Result extends object>(
   let news: string[] = [];
   try {
     const { sightings, changes } = seenIn(result);
-    await recordUntold(call, changes);
+    // A reply that nobody reads settles nothing.
+    await recordUntold(call, call.hasHungUp?.() ? changes.filter(untoldOf) : changes);
     const seen = early ?? (await glance(call, conversation));
     // A hook shows the block alone, so its news waits for the prompt.
     const heard = await listen(

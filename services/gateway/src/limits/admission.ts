@@ -1,6 +1,6 @@
 // Who is calling, and whether they have room for one more request.
 import { Transform, type Readable } from 'node:stream';
-import { LIMITS, LoreError } from '@lorepool/contract';
+import { LIMITS, LoreError, NEWS_HEADER } from '@lorepool/contract';
 import type { Call, Context } from '@lorepool/operations';
 import { sha256, shareOf, type Db } from '@lorepool/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -62,7 +62,7 @@ export class Admission {
       });
       const allowance = known ?? this.meet(credential, access.actor.id);
       if (!known) await enter(request, ticket, allowance);
-      return { ...context, db: allowance.db, access, ticket };
+      return { ...context, db: allowance.db, access, ticket, ...listeningOf(reply) };
     });
     ticket.hold();
     whenOver(reply, () => ticket.release());
@@ -82,6 +82,11 @@ export class Admission {
   private newShare(): Db {
     return shareOf(this.context().db, this.settings.databaseUrl === undefined ? 1 : CONNECTIONS_EACH);
   }
+}
+
+function listeningOf({ request, raw }: FastifyReply): Pick<Call, 'wantsNews' | 'hasHungUp'> {
+  const news = request.headers[NEWS_HEADER];
+  return { wantsNews: news === undefined ? undefined : news === 'on', hasHungUp: () => raw.destroyed };
 }
 
 async function enter({ headers }: FastifyRequest, ticket: Ticket, allowance: Allowance): Promise<void> {
