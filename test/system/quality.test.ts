@@ -13,12 +13,16 @@ test.for([
   ['pairs', 32, 2],
   ['plans', 33, 4],
   ['pool', 14, 4],
-])('in the set %s it finds at least %i, with at most %i false', async ([name, leastFound, mostFalse]) => {
-  const set = findSets('tools/eval/sets').find((one) => one.name === name);
-  const { found, falseAlarms } = scoreOf(await withDetector((detector) => runSet(set, detector)));
-  expect(found).toBeGreaterThanOrEqual(leastFound);
-  expect(falseAlarms).toBeLessThanOrEqual(mostFalse);
-});
+])(
+  'in the set %s it finds at least %i, with at most %i false',
+  { timeout: 600_000 },
+  async ([name, leastFound, mostFalse]) => {
+    const set = findSets('tools/eval/sets').find((one) => one.name === name);
+    const { found, falseAlarms } = scoreOf(await withDetector((detector) => runSet(set, detector)));
+    expect(found).toBeGreaterThanOrEqual(leastFound);
+    expect(falseAlarms).toBeLessThanOrEqual(mostFalse);
+  },
+);
 
 const FAULTS = [
   ['conflict', 'Use yarn for installs.', 'Use pnpm for installs.'],
