@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { lorepool } from '../support/daemon';
-import { connect, SDKS } from '../support/mcp';
+import { connectOverHttp } from '../support/mcp';
 import { daemon, refusal, story, team } from '../support/team';
 
 const note = (person, text, more) => person.remember(text, { wait_ms: 0, ...more });
@@ -171,10 +171,7 @@ story('an agent walks it over MCP, and a person in a terminal', async () => {
     stdout: expect.stringMatching(/Near names:\n +kiosk app/),
   });
 
-  const headers = { authorization: `Bearer ${ana.agent.token}` };
-  const agent = await connect(
-    new SDKS[2025].Http(new URL('/mcp?preset=full', daemon.url), { requestInit: { headers } }),
-  );
+  const agent = await connectOverHttp(`${daemon.url}/mcp?preset=full`, ana.agent);
   const reply = await agent.call('graph_explore', { name: 'LedgerAPI' });
   expect(relationsOf(reply)).toEqual(['kiosk app calls ledger-api (denied)']);
   expect(JSON.parse((await graph('LedgerAPI', '--json')).stdout).relations).toEqual(reply.relations);

@@ -1,7 +1,7 @@
 import { createClient } from '@lorepool/client';
 import { contract, OPERATION_NAMES, QUOTED_DATA_NOTICE } from '@lorepool/contract';
 import { expect } from 'vitest';
-import { connect, SDKS } from '../support/mcp';
+import { connectOverHttp } from '../support/mcp';
 import { CACHE, INTERVAL, UNRELATED } from '../support/statements';
 import { daemon, story, team } from '../support/team';
 
@@ -28,10 +28,10 @@ story('a reader hears once that a memory was retired, and then of its successor'
   });
 
   await createClient(daemon.url, ana.agent.token, { news: false })('recall', { query: 'office' });
-  const headers = { authorization: `Bearer ${ana.agent.token}`, 'Lorepool-News': 'off' };
-  const overMcp = await connect(
-    new SDKS[2025].Http(new URL('/mcp', daemon.url), { requestInit: { headers } }),
-  );
+  const overMcp = await connectOverHttp(`${daemon.url}/mcp`, {
+    ...ana.agent,
+    headers: { 'Lorepool-News': 'off' },
+  });
   expect(newsIn(await overMcp.call('recall', { query: 'mock-ups' })).join()).not.toContain('superseded');
   const told = (await Promise.all([1, 2, 3].map(() => nextResult(ana)))).flat();
   expect(told).toEqual([

@@ -40,9 +40,9 @@ export async function connect(transport, client = SDKS[2025].newClient()) {
   };
 }
 
-export function connectOverHttp(url, { token }, era = 2025) {
+export function connectOverHttp(url, { token, headers }, era = 2025) {
   const { Http, newClient } = SDKS[era];
-  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  const requestInit = { headers: { ...headers, authorization: `Bearer ${token}` } };
   return connect(new Http(new URL(url), { requestInit }), newClient());
 }
 

@@ -10,6 +10,7 @@ import { connect } from '@nats-io/transport-node';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { settled, upload } from '../support/batches';
+import { acceptedIn } from '../support/commands';
 import { addressOf, startDaemon } from '../support/daemon';
 import { plant, PLANTED_IN } from '../support/planting';
 import { launch, temporaryFolder } from '../support/processes';
@@ -57,21 +58,8 @@ describe.skipIf(binaries === undefined)('on Postgres and NATS', () => {
     ]);
   const startWorkers = async () => (workers = await start('pools,approvals,conflicts'));
   const newTeam = (roles = ROLES) => team('FULL', roles, {}, addressOf(gateway));
-  const unanswered = async () =>
-    (await db.selectFrom('command').select('id').where('outcome', 'is', null).orderBy('id').execute()).map(
-      ({ id }) => id,
-    );
+  const accepted = (send) => acceptedIn(databaseUrl, send);
   const idle = () => expect.poll(() => db.selectFrom('outbox').selectAll().execute()).toEqual([]);
-
-  /** Returns once the command is committed. Its reply may be an error or `queued`; its row has the outcome. */
-  async function accepted(send) {
-    const before = (await unanswered()).length;
-    const reply = send().catch((error) => error);
-    await expect.poll(unanswered).toHaveLength(before + 1);
-    const id = (await unanswered()).at(-1);
-    const row = db.selectFrom('command').select('outcome').where('id', '=', id);
-    return { id, reply, outcome: async () => (await row.executeTakeFirstOrThrow()).outcome };
-  }
 
   /** A model that lets something happen while it works. */
   const modelThat = (happens) => ({
@@ -158,8 +146,12 @@ describe.skipIf(binaries === undefined)('on Postgres and NATS', () => {
     );
 
     await eraseAll(ana, ids);
-    for (const { outcome } of [again, dead, taken])
+    for (const { outcome, reply } of [again, dead, taken]) {
       expect(await outcome()).toMatchObject({ error: { code: 'not_current' } });
+      // Its caller hears the same, unless a slow machine has used up the wait.
+      const heard = await reply;
+      if (heard.status !== 'queued') expect(heard).toMatchObject({ code: 'not_current' });
+    }
     await startWorkers();
     await idle();
     await settled(ben, batch);

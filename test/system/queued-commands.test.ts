@@ -4,6 +4,7 @@ import { openPostgres } from '@lorepool/store';
 import { connect } from '@nats-io/transport-node';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { deleteAbandonedIndexes } from '../../libs/operations/src/code/background';
+import { acceptedIn, unansweredIn } from '../support/commands';
 import { addressOf, lorepool, startDaemon } from '../support/daemon';
 import { temporaryFolder } from '../support/processes';
 import { createDatabase, query } from '../support/servers';
@@ -28,18 +29,8 @@ async function start(only) {
   return copy;
 }
 const teamOf = (mode, roles = { ana: 'writer' }) => team(mode, roles, {}, addressOf(gateway));
-const unanswered = () =>
-  query(databaseUrl, 'select id from command where outcome is null order by accept_order');
-
-/** Returns once the command is committed, with a way to its outcome. */
-async function accepted(send) {
-  const before = (await unanswered()).length;
-  // Its reply may be `queued`, on a slow machine; the row has the outcome either way.
-  send().catch(() => undefined);
-  await expect.poll(unanswered).toHaveLength(before + 1);
-  const { id } = (await unanswered()).at(-1);
-  return async () => (await query(databaseUrl, 'select outcome from command where id = $1', [id]))[0].outcome;
-}
+const unanswered = () => unansweredIn(databaseUrl);
+const accepted = async (send) => (await acceptedIn(databaseUrl, send)).outcome;
 
 async function letServicesWork() {
   const services = await start('pools,approvals');
